@@ -1,0 +1,55 @@
+"""Brelan: a card game server whose games and house rules are plugins.
+
+The public API is what `brelan`, `brelan.cards` and `brelan.testing` list in `__all__`.
+"""
+
+from brelan._errors import Illegal, Refused, RuleFault
+from brelan._game.bot import Bot, Decision, Sight
+from brelan._game.game import Event, Game, View
+from brelan._game.offers import Action, Offer
+from brelan._game.options import Options, Preset, option
+from brelan._game.rule import Rule, RuleInfo, RuleSpec
+from brelan._plugins.library import find_rule, open_rules
+from brelan._schema import json_schema
+from brelan._table.chance import Chance
+from brelan._table.clocks import Clocks
+from brelan._table.rulebook import hookimpl, hookspec
+from brelan._table.rules import Rules
+from brelan._table.table import Player, Table
+from brelan._table.turn import Turn
+from brelan._text import Text
+from brelan._typed import from_data, to_data
+
+__all__ = [
+    "Action",
+    "Bot",
+    "Chance",
+    "Clocks",
+    "Decision",
+    "Event",
+    "Game",
+    "Illegal",
+    "Offer",
+    "Options",
+    "Player",
+    "Preset",
+    "Refused",
+    "Rule",
+    "RuleFault",
+    "RuleInfo",
+    "RuleSpec",
+    "Rules",
+    "Sight",
+    "Table",
+    "Text",
+    "Turn",
+    "View",
+    "find_rule",
+    "from_data",
+    "hookimpl",
+    "hookspec",
+    "json_schema",
+    "open_rules",
+    "option",
+    "to_data",
+]

@@ -1,0 +1,61 @@
+"""A bot is a function from its memory and its seat's sight to a decision."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from brelan._game.offers import Action, fill
+from brelan._game.rule import RuleSpec
+from brelan._text import Text
+
+
+@frozen
+class Sight:
+    """All that a bot is given. Events and view are those that a client in its seat gets, in English."""
+
+    seat: int
+    events: Sequence[dict[str, Any]]
+    """Those since the last call. When the memory is None, the seat's past events too."""
+    view: dict[str, Any]
+    seed: int
+    now: float
+    """The table's time, in seconds."""
+    rules: Sequence[RuleSpec] = ()
+    """The rules in force that this seat is entitled to know."""
+    stand_in: bool = False
+    """Whether it is holding the seat of a person who is slow or away."""
+
+
+@frozen
+class Decision:
+    """A bot's answer. If something happens first, the action is dropped and the bot is asked again."""
+
+    memory: Any = None
+    """Anything that pickles. It is handed back at the next call."""
+    action: Action | None = None
+    pause: float = 1
+    """How long to wait before the action, as a multiple of the table's `bot_seconds`."""
+    wake: float | None = None
+    """With no action: be asked again in this many seconds, even if nothing happens."""
+
+
+@frozen
+class Bot:
+    """One level of bot. With `knows_rules`, it is told the preset's and the host's secret rules."""
+
+    think: Callable[[Any, Sight], Decision]
+    title: Text
+    knows_rules: bool = False
+
+
+def at_random(memory: None, sight: Sight) -> Decision:
+    if sight.seat not in sight.view["turn"]:
+        return Decision()
+    random = Random(sight.seed)
+    actions = [action for offer in sight.view["actions"] if (action := fill(offer, random))]
+    return Decision(action=random.choice(actions) if actions else None)
+
+
+RANDOM_BOT = Bot(at_random, Text("Plays at random", "Joue au hasard"))

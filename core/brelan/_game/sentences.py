@@ -1,0 +1,77 @@
+"""An event as a sentence, for the clients that ask for one."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from brelan._game.game import Event, Game
+from brelan._text import Text
+from brelan.cards import card_name
+
+_FIELD = re.compile(r"\{(\w+)(?::(seat|card|label))?\}")
+_KINDS = {"seat": "seat", "seats": "seat", "card": "card", "cards": "card"}
+
+
+def _named(key: str, with_it: Text, without: Text) -> Callable[[Event], Text]:
+    return lambda event: with_it if key in event else without
+
+
+CORE_TEXTS: Mapping[str, Text | Callable[[Event], Text]] = {
+    "joined": Text("{name} sits down.", "{name} s’assoit."),
+    "left": Text("{name} leaves the table.", "{name} quitte la table."),
+    "away": Text("{seat} is away.", "{seat} s’absente."),
+    "back": Text("{seat} is back.", "{seat} est de retour."),
+    "replaced": Text("{name} takes over from {was}.", "{name} prend la place de {was}."),
+    "link_issued": Text(
+        "The host issues a new link to {seat}’s seat.", "L’hôte crée un lien vers la place de {seat}."
+    ),
+    "started": Text("The game begins.", "La partie commence."),
+    "finished": Text("The game is over.", "La partie est finie."),
+    "paused": Text("The game is paused.", "La partie est en pause."),
+    "resumed": Text("The game goes on.", "La partie reprend."),
+    "chat": _named(
+        "seat", Text("{seat}: {words}", "{seat} : {words}"), Text("{name}: {words}", "{name} : {words}")
+    ),
+    "rule_added": _named(
+        "rule",
+        Text("New rule: {rule}.", "Nouvelle règle : {rule}."),
+        Text("There is one more rule.", "Il y a une règle de plus."),
+    ),
+    "rule_removed": _named(
+        "rule",
+        Text("Rule removed: {rule}.", "Règle retirée : {rule}."),
+        Text("There is one rule fewer.", "Il y a une règle de moins."),
+    ),
+    "rematch": Text("A rematch is ready at table {table}.", "La revanche se joue à la table {table}."),
+    "rewound": Text(
+        "The game’s code changed, so the table went back {steps} steps.",
+        "Le code du jeu a changé : la table est revenue {steps} étapes en arrière.",
+    ),
+}
+
+
+def sentence(game: type[Game[Any]] | None, event: Event, language: str, names: Sequence[str]) -> str:
+    """Fill in the game's sentence. An event that has none is spelt out field by field."""
+
+    def show(value: Any, kind: str | None) -> str:
+        if isinstance(value, list):
+            return ", ".join(show(item, kind) for item in value)
+        if kind == "seat" and type(value) is int and 0 <= value < len(names):
+            return names[value]
+        if kind == "card" and isinstance(value, str):
+            value = card_name(value)
+        elif kind == "label" and game is not None and isinstance(value, str):
+            value = game.labels.get(value, value)
+        return value[language] if isinstance(value, Text) else str(value)
+
+    def fill(found: re.Match[str]) -> str:
+        return show(event[found[1]], found[2] or _KINDS.get(found[1]))
+
+    template = (game.texts.get(event["kind"]) if game else None) or CORE_TEXTS.get(event["kind"])
+    # A game's slip, or an event stored by an older version of it, must not cost a client its update.
+    with suppress(Exception):
+        if template is not None:
+            return _FIELD.sub(fill, (template if isinstance(template, Text) else template(event))[language])
+    fields = (f"{key}={show(value, _KINDS.get(key))}" for key, value in event.items() if key != "kind")
+    return " ".join([f"[{event['kind']}]", *fields])

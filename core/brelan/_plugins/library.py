@@ -1,0 +1,303 @@
+"""The games and rules that this process can load."""
+
+import importlib
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, cached_property, reduce
+from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import define, field
+
+from brelan._errors import Overrun, Refused, summary
+from brelan._game.game import Game
+from brelan._game.options import Preset
+from brelan._game.rule import RuleInfo, RuleSpec
+from brelan._packing import pack_alone
+from brelan._plugins.packs import import_frozen
+from brelan._schema import json_schema
+from brelan._table.rulebook import Rulebook, RuleCode
+from brelan._table.rules import Rules, RulesState
+from brelan._text import Text, unknown
+
+T = TypeVar("T")
+GAMES, RULES, PRESETS = "brelan.games", "brelan.rules.", "brelan.presets."
+_CACHED = 512
+
+
+@define
+class Broken:
+    group: str
+    name: str
+    pack: str
+    version: str
+    why: str
+
+
+@define
+class Packs:
+    """What a scan found in the packs: the distributions that add to a game of someone else's."""
+
+    rules: dict[str, dict[str, RuleInfo]] = field(factory=dict)
+    presets: dict[str, dict[str, Preset]] = field(factory=dict)
+    broken: list[Broken] = field(factory=list)
+    sources: list[str] = field(factory=list)
+    """The files and folders of editable packs, to notice when they change."""
+    path: list[str] = field(factory=list)
+
+
+def origin(entry: EntryPoint) -> tuple[str, str]:
+    return (entry.dist.name or "", entry.dist.version or "") if entry.dist else ("", "")
+
+
+def why_broken(error: BaseException) -> str:
+    return "It takes too long to import." if isinstance(error, Overrun) else summary(error)
+
+
+def _remember(kept: OrderedDict[Any, T], key: object, value: T) -> T:
+    kept[key] = value
+    if len(kept) > _CACHED:
+        kept.popitem(last=False)
+    return value
+
+
+def _identity(spec: RuleSpec) -> tuple[object, ...]:
+    return spec.name, spec.digest, None if spec.data is None else pack_alone(spec.data)
+
+
+class Library:
+    """With a pack folder, packs come from its frozen copies; without, from wherever they are installed."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
+        self.packs = Packs()
+        self.broken: dict[tuple[str, str], Broken] = {}
+        self._games: dict[str, type[Game[Any]]] = {}
+        self._own: dict[str, dict[str, RuleInfo]] = {}
+        self._given: dict[tuple[str, str], RuleCode] = {}
+        self._codes: OrderedDict[object, RuleCode] = OrderedDict()
+        self._books: OrderedDict[object, Rulebook] = OrderedDict()
+
+    @cached_property
+    def entries(self) -> dict[str, dict[str, EntryPoint]]:
+        """By group and name: the games, and what is imported in the ordinary way along with them."""
+        everything = entry_points()
+        found = {GAMES: {entry.name: entry for entry in everything.select(group=GAMES)}}
+        for game, entry in found[GAMES].items():
+            for group in (RULES + game, PRESETS + game):
+                # The game's own come last, so that no pack takes their names.
+                ranked = sorted(everything.select(group=group), key=lambda e: origin(e) == origin(entry))
+                found[group] = {
+                    e.name: e for e in ranked if self.folder is None or origin(e) == origin(entry)
+                }
+        return found
+
+    def _note_broken(self, entry: EntryPoint, error: BaseException) -> None:
+        self.broken[entry.group, entry.name] = Broken(
+            entry.group, entry.name, *origin(entry), why_broken(error)
+        )
+
+    def _missing(self, group: str, what: str, name: str, known: Sequence[str]) -> Refused:
+        for broken in [*self.broken.values(), *self.packs.broken]:
+            if (broken.group, broken.name) == (group, name):
+                return Refused(
+                    "plugin_failed", f"The {what} {name!r} of {broken.pack} is broken. {broken.why}"
+                )
+        return Refused("not_found", unknown(what, name, known))
+
+    # Games
+
+    def game(self, name: str) -> type[Game[Any]]:
+        if name in self._games:
+            return self._games[name]
+        entry = self.entries[GAMES].get(name)
+        if entry is not None and (GAMES, name) not in self.broken:
+            try:
+                return self.add_game(name, entry.load())
+            except (Exception, SystemExit, Overrun) as error:
+                self._note_broken(entry, error)
+        raise self._missing(GAMES, "game", name, list(self.entries[GAMES]))
+
+    def add_game(self, name: str, game: Any) -> type[Game[Any]]:
+        if not (isinstance(game, type) and issubclass(game, Game) and hasattr(game, "__attrs_attrs__")):
+            raise Refused("plugin_failed", "A game is a subclass of `brelan.Game`, marked `@attrs.define`.")
+        if not isinstance(getattr(game, "title", None), Text) or len(getattr(game, "seats", ())) != 2:
+            raise Refused("plugin_failed", "A game needs `title = Text(...)` and `seats = (fewest, most)`.")
+        game()
+        self._games[name] = game
+        return game
+
+    def games(self) -> dict[str, type[Game[Any]]]:
+        """Those that load. The others are noted in `broken`."""
+        for name in self.entries[GAMES]:
+            try:
+                self.game(name)
+            except Refused:
+                continue
+        return dict(sorted(self._games.items()))
+
+    # Rules
+
+    def load(self, game: str, target: str, digest: str = "") -> Any:
+        """What an entry point names. `package:name.toml` is a rule file, for the game to read."""
+        name, _, attribute = (part.strip() for part in target.partition(":"))
+        if digest and self.folder is not None:
+            module = import_frozen(self.folder, digest, name)
+        else:
+            module = importlib.import_module(name)
+        if attribute.endswith(".toml"):
+            source = files(module).joinpath(attribute).read_text("utf-8-sig")
+            return self.game(game).build_rule(self.game(game).parse_rule(source))
+        return reduce(getattr, attribute.split("."), module) if attribute else module
+
+    def describe(self, game: str, entry: EntryPoint, digest: str = "") -> RuleInfo:
+        code = RuleCode(self.game(game), entry.name, self.load(game, entry.value, digest))
+        params = json_schema(code.params) if code.params else {}
+        if not digest:
+            self._given[game, entry.name] = code
+        return RuleInfo(
+            entry.name, *origin(entry), code.summary, params, digest, entry.value if digest else ""
+        )
+
+    def _own_rules(self, game: str) -> dict[str, RuleInfo]:
+        if game not in self._own:
+            self.game(game)
+            rules = {}
+            for entry in self.entries.get(RULES + game, {}).values():
+                try:
+                    rules[entry.name] = self.describe(game, entry)
+                except (Exception, SystemExit, Overrun) as error:
+                    self._note_broken(entry, error)
+            self._own[game] = rules
+        return self._own[game]
+
+    def add_rule(self, game: str, name: str, plugin: object) -> None:
+        """Take a plugin that is not installed."""
+        code = RuleCode(self.game(game), name, plugin)
+        self._own_rules(game)[name] = RuleInfo(name, "", "", code.summary)
+        self._given[game, name] = code
+        self._books.clear()
+
+    def fork(self) -> "Library":
+        """A library to which games and rules can be added without this one getting them."""
+        twin = Library(self.folder)
+        twin.packs, twin.broken, vars(twin)["entries"] = self.packs, dict(self.broken), self.entries
+        twin._games, twin._given = dict(self._games), dict(self._given)
+        twin._own = {game: dict(rules) for game, rules in self._own.items()}
+        return twin
+
+    def _rules(self, game: str) -> dict[str, RuleInfo]:
+        return self.packs.rules.get(game, {}) | self._own_rules(game)
+
+    def installed(self, game: str) -> list[RuleInfo]:
+        return [info for _, info in sorted(self._rules(game).items())]
+
+    def is_own(self, game: str, name: str) -> bool:
+        """Whether a rule came with its game, so that no scan of the packs can change it."""
+        return name in self._own_rules(game)
+
+    def pin(self, game: str, name: str, params: Mapping[str, Any] | None = None) -> RuleSpec:
+        rules = self._rules(game)
+        if name not in rules:
+            raise self._missing(RULES + game, "rule", name, list(rules))
+        info = rules[name]
+        return RuleSpec(
+            name, dict(params or {}), None, None, info.pack, info.version, info.digest, info.target
+        )
+
+    def code(self, game: str, spec: RuleSpec) -> RuleCode:
+        if spec.data is None and not spec.digest:
+            if spec.name not in self._own_rules(game):
+                raise self._missing(RULES + game, "rule", spec.name, list(self._rules(game)))
+            return self._given[game, spec.name]
+        key = (game, *_identity(spec))
+        if code := self._codes.get(key):
+            return code
+        cls = self.game(game)
+        plugin = self.load(game, spec.target, spec.digest) if spec.data is None else cls.build_rule(spec.data)
+        return _remember(self._codes, key, RuleCode(cls, spec.name, plugin))
+
+    def rulebook(self, game: str, specs: Sequence[RuleSpec]) -> Rulebook:
+        key = (game, *map(_identity, specs))
+        if book := self._books.get(key):
+            self._books.move_to_end(key)
+            return book
+        return _remember(
+            self._books, key, Rulebook(self.game(game), {s.name: self.code(game, s) for s in specs})
+        )
+
+    # Presets
+
+    def presets(self, game: str) -> dict[str, Preset]:
+        presets = dict(self.game(game).presets)
+        for entry in self.entries.get(PRESETS + game, {}).values():
+            try:
+                presets.setdefault(entry.name, as_preset(entry.load()))
+            except (Exception, SystemExit) as error:
+                self._note_broken(entry, error)
+        return presets | {n: p for n, p in self.packs.presets.get(game, {}).items() if n not in presets}
+
+    def unfold(self, game: str, preset: str | None) -> tuple[str | None, dict[str, Any], dict[str, Any]]:
+        """A preset's name, its rules (each name with its parameters) and its options. None is the default."""
+        presets = self.presets(game)
+        name = preset = next(iter(self.game(game).presets), None) if preset is None else preset
+        chain: dict[str, Preset] = {}
+        while name is not None and name not in chain:
+            if name not in presets:
+                raise self._missing(PRESETS + game, "preset", name, list(presets))
+            chain[name] = presets[name]
+            name = presets[name].extends
+        rules: dict[str, Any] = {}
+        options: dict[str, Any] = {}
+        for link in reversed(chain.values()):
+            rules.update(
+                (r, {}) if isinstance(r, str) else (r["name"], r.get("params", {})) for r in link.rules
+            )
+            options.update(link.options)
+        return preset, rules, options
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Let the jobs and bots that run in this block find their rules here."""
+        token = _current.set(self)
+        try:
+            yield
+        finally:
+            _current.reset(token)
+
+
+def as_preset(loaded: object) -> Preset:
+    if not isinstance(loaded, Preset):
+        raise Refused("plugin_failed", "A preset's entry point must name a `brelan.Preset`.")
+    return loaded
+
+
+_current: ContextVar[Library | None] = ContextVar("library", default=None)
+_installed = cache(Library)
+
+
+def current_library() -> Library:
+    return _current.get() or _installed()
+
+
+def find_rule(game: str, name: str, params: Mapping[str, Any] | None = None) -> RuleSpec:
+    """The installed version of a rule. For jobs and bots: a step must not depend on what is installed."""
+    return current_library().pin(game, name, params)
+
+
+def open_rules(game: str, specs: Sequence[RuleSpec]) -> Rules:
+    """Rules away from any table, so that a bot can call their hooks."""
+    rules = Rules(current_library(), game, RulesState(), lambda rule, added, failed: None)
+    for spec in specs:
+        rules._loaded[spec.name] = rules._open(spec, {})
+    rules._bind(rules._loaded)
+    return rules
+
+
+def run_job(function: str, data: object) -> object:
+    module, _, name = function.partition(":")
+    return reduce(getattr, name.split("."), importlib.import_module(module))(data)  # type: ignore[operator]

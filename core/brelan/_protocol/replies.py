@@ -1,0 +1,231 @@
+"""What the server sends. `OKS` says what each request's `ok` carries; a field that is None is left out."""
+
+from typing import Any, Literal
+
+from attrs import frozen
+
+from brelan._errors import Code
+from brelan._text import Text
+
+Schema = dict[str, Any]
+
+
+@frozen
+class Error:
+    """A refusal. Only `bad_frame` comes without an `id`, and the connection then closes."""
+
+    code: Code
+    message: str
+    id: int | None = None
+
+
+@frozen
+class Update:
+    """What changed for this viewer. Merge `view` into your copy, or with `full` replace it."""
+
+    events: list[dict[str, Any]]
+    view: dict[str, Any]
+    seq: int | None = None
+    full: bool = False
+
+
+@frozen
+class Notice:
+    """For one connection, outside the table's events.
+
+    `fault`: to a connection at the table that has shown the host token, when a plugin fails.
+    `host`: you are now the host, with this `host_token`.
+    `unseated`: this connection is no longer at the table; do not join again by yourself.
+    """
+
+    kind: Literal["fault", "host", "unseated"]
+    table: str
+    message: Text
+    rule: str | None = None
+    host_token: str | None = None
+
+
+@frozen
+class Welcome:
+    protocol: int
+    server: str
+    limits: dict[str, float]
+
+
+@frozen
+class Named:
+    name: str
+    title: Text
+
+
+@frozen
+class PresetListing:
+    name: str
+    title: Text
+    options: dict[str, Any]
+    rules: list[str] | None = None
+
+
+@frozen
+class GameListing:
+    """`options` maps each name to its JSON Schema. The first preset and the first bot are the defaults."""
+
+    name: str
+    title: Text
+    seats: list[int]
+    options: dict[str, Schema]
+    presets: list[PresetListing]
+    labels: dict[str, Text]
+    bots: list[Named]
+    secret_rules: bool
+    drop_in: bool
+    quick_preset: str | None = None
+    renderer: str | None = None
+
+
+@frozen
+class GameList:
+    games: list[GameListing]
+
+
+@frozen
+class TableListing:
+    """`phase` is `waiting`, `playing` or `finished`; `open` says whether a new player could sit down."""
+
+    table: str
+    game: str
+    phase: str
+    players: list[str]
+    capacity: int
+    open: bool
+    private: bool
+    trouble: str | None = None
+
+
+@frozen
+class TableList:
+    tables: list[TableListing]
+
+
+@frozen
+class Created:
+    table: str
+    host_token: str
+
+
+@frozen
+class Joined:
+    seat: int
+    token: str
+    n: int
+
+
+@frozen
+class Acted:
+    duplicate: bool | None = None
+
+
+@frozen
+class Seated:
+    seat: int
+
+
+@frozen
+class InstalledRule:
+    name: str
+    pack: str
+    version: str
+    summary: Text
+    params: Schema
+
+
+@frozen
+class InstalledRules:
+    rules: list[InstalledRule]
+
+
+@frozen
+class LoadedRule:
+    name: str
+    pack: str
+    version: str
+    params: dict[str, Any]
+    fault: str | None = None
+
+
+@frozen
+class LoadedRules:
+    """`trouble` says why the table paused by itself."""
+
+    rules: list[LoadedRule]
+    trouble: str | None = None
+
+
+@frozen
+class Loaded:
+    version: str
+
+
+@frozen
+class FiredMove:
+    """A move, as the sentence of its first public event."""
+
+    text: str
+    rules: list[str]
+
+
+@frozen
+class FiredMoves:
+    moves: list[FiredMove]
+
+
+@frozen
+class Issued:
+    token: str
+
+
+@frozen
+class NextTable:
+    table: str
+
+
+@frozen
+class HostOffers:
+    actions: list[dict[str, Any]]
+
+
+@frozen
+class ReplayStep:
+    """Each event has `text`, and in an open replay `to` if it was for some seats only."""
+
+    step: int
+    at: float
+    events: list[dict[str, Any]]
+
+
+@frozen
+class ReplayPage:
+    """If there is more, ask again with `after` set to `next`."""
+
+    game: str
+    steps: list[ReplayStep]
+    next: int | None = None
+
+
+OKS: dict[str, type] = {
+    "hello": Welcome,
+    "games": GameList,
+    "tables": TableList,
+    "create": Created,
+    "join": Joined,
+    "act": Acted,
+    "add_bot": Seated,
+    "rules": InstalledRules,
+    "table_rules": LoadedRules,
+    "load_rule": Loaded,
+    "fired_rules": FiredMoves,
+    "seat_token": Issued,
+    "rematch": NextTable,
+    "host_actions": HostOffers,
+    "replay": ReplayPage,
+}

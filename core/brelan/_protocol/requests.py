@@ -1,0 +1,239 @@
+"""What a client may ask. A request's `type` is its class name in snake case."""
+
+import re
+from typing import Any
+
+from attrs import field, frozen
+
+from brelan._text import Language
+
+PROTOCOL = 1
+
+
+@frozen
+class Hello:
+    """The first request. With `text`, each event also comes as a sentence in `language`."""
+
+    protocol: int
+    name: str
+    language: Language = "en"
+    text: bool = False
+    password: str | None = field(default=None, repr=False)
+
+
+@frozen
+class Games:
+    """List the installed games."""
+
+
+@frozen
+class Tables:
+    """List the public tables, or all of them with the server's admin token."""
+
+    host_token: str | None = field(default=None, repr=False)
+
+
+@frozen
+class RuleChoice:
+    name: str
+    params: dict[str, Any] = field(factory=dict)
+
+
+@frozen
+class Create:
+    """Open a table, without sitting at it. `seats` is the most it will hold; `rules` add to the preset."""
+
+    game: str
+    seats: int | None = None
+    preset: str | None = None
+    rules: list[str | RuleChoice] = field(factory=list)
+    options: dict[str, Any] = field(factory=dict)
+    private: bool = False
+    key: str | None = field(default=None, repr=False)
+
+
+@frozen
+class Join:
+    """Take a new seat, or with `token` one's own. A seat's older connection is told, and leaves the table."""
+
+    table: str
+    token: str | None = field(default=None, repr=False)
+    since: int | None = None
+    key: str | None = field(default=None, repr=False)
+
+
+@frozen
+class Watch:
+    """Follow a table as a spectator."""
+
+    table: str
+    since: int | None = None
+
+
+@frozen
+class Leave:
+    """Leave the table. Before the start this frees the seat; after it, the token still brings it back."""
+
+
+@frozen
+class Act:
+    """Make a move: one of the view's `actions`, filled in."""
+
+    action: dict[str, Any]
+    n: int | None = None
+
+
+@frozen
+class Chat:
+    """Say something. A spectator's words reach only spectators."""
+
+    text: str
+
+
+@frozen
+class Ping:
+    """Answered after all that the connection's table has committed."""
+
+
+@frozen
+class Rules:
+    """List a game's rules that are installed now. Where rules are secret, only for a table's host."""
+
+    game: str
+    table: str | None = None
+    host_token: str | None = field(default=None, repr=False)
+
+
+@frozen
+class Replay:
+    """Read a finished game, a page at a time: as `seat` saw it, as a spectator did, or with everything `open`.
+
+    Anything but a spectator's replay needs the `token` of one of the table's seats, or its host's.
+    """
+
+    table: str
+    token: str | None = field(default=None, repr=False)
+    seat: int | None = None
+    open: bool = False
+    after: int = 0
+
+
+@frozen
+class AsHost:
+    table: str
+    host_token: str = field(repr=False)
+
+
+@frozen
+class Start(AsHost):
+    """Start the game. With `fill`, bots first take the seats that are empty."""
+
+    fill: bool = False
+
+
+@frozen
+class Close(AsHost):
+    """End the game."""
+
+
+@frozen
+class Pause(AsHost):
+    """Stop the clocks and the moves."""
+
+
+@frozen
+class Resume(AsHost):
+    """Play on after a pause."""
+
+
+@frozen
+class AddBot(AsHost):
+    """Seat a bot."""
+
+    level: str | None = None
+
+
+@frozen
+class TableRules(AsHost):
+    """List the preset's rules and those that the host loaded."""
+
+
+@frozen
+class LoadRule(AsHost):
+    """Load the installed version of a rule, or with `source` the text of a rule file under that name."""
+
+    rule: str
+    params: dict[str, Any] = field(factory=dict)
+    source: str | None = None
+
+
+@frozen
+class UnloadRule(AsHost):
+    """Take a rule off the table."""
+
+    rule: str
+
+
+@frozen
+class FiredRules(AsHost):
+    """Ask which of the host's rules fired on the last moves. Players' rules stay secret."""
+
+
+@frozen
+class SetOptions(AsHost):
+    """Change options that are marked `live`, such as the clocks."""
+
+    options: dict[str, Any]
+
+
+@frozen
+class Remove(AsHost):
+    """Send a player or a bot away. In a game that needs every seat, a bot takes a player's."""
+
+    seat: int
+
+
+@frozen
+class Mute(AsHost):
+    """Silence a player, or let them speak again."""
+
+    seat: int
+    muted: bool = True
+
+
+@frozen
+class SeatToken(AsHost):
+    """Issue a new token for a seat whose player is not connected, or for a bot's, to hand it to a person."""
+
+    seat: int
+
+
+@frozen
+class HandOver(AsHost):
+    """Make a connected player the host. They get a new host token in a notice; the old one stops working."""
+
+    seat: int
+
+
+@frozen
+class Rematch(AsHost):
+    """End this game and open a table with the same people, bots, options, rules and tokens."""
+
+
+@frozen
+class HostActions(AsHost):
+    """List the game's own offers to its host, such as taking back a penalty."""
+
+
+@frozen
+class HostAct(AsHost):
+    """Take one of the host's offers."""
+
+    action: dict[str, Any]
+
+
+REQUESTS: dict[str, type] = {
+    re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower(): cls
+    for cls in list(globals().values())
+    if isinstance(cls, type) and cls.__module__ == __name__ and cls not in (AsHost, RuleChoice)
+}
