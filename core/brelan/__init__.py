@@ -4,7 +4,7 @@ The public API is what `brelan`, `brelan.cards` and `brelan.testing` list in `__
 """
 
 from brelan._errors import Illegal, Refused, RuleFault
-from brelan._game.bot import Bot, Decision, Sight
+from brelan._game.bot import FIRST_OFFER_BOT, Bot, Decision, Sight
 from brelan._game.game import Event, Game, View
 from brelan._game.offers import Action, Offer
 from brelan._game.options import Options, Preset, option
@@ -21,6 +21,7 @@ from brelan._text import Text
 from brelan._typed import from_data, to_data
 
 __all__ = [
+    "FIRST_OFFER_BOT",
     "Action",
     "Bot",
     "Chance",

@@ -50,12 +50,20 @@ class Bot:
     knows_rules: bool = False
 
 
+def _possible(sight: Sight, random: Random) -> list[Action]:
+    offers = sight.view["actions"] if sight.seat in sight.view["turn"] else ()
+    return [action for offer in offers if (action := fill(offer, random))]
+
+
 def at_random(memory: None, sight: Sight) -> Decision:
-    if sight.seat not in sight.view["turn"]:
-        return Decision()
     random = Random(sight.seed)
-    actions = [action for offer in sight.view["actions"] if (action := fill(offer, random))]
+    actions = _possible(sight, random)
     return Decision(action=random.choice(actions) if actions else None)
 
 
+def first_offer(memory: None, sight: Sight) -> Decision:
+    return Decision(action=next(iter(_possible(sight, Random(sight.seed))), None))
+
+
 RANDOM_BOT = Bot(at_random, Text("Plays at random", "Joue au hasard"))
+FIRST_OFFER_BOT = Bot(first_offer, Text("Beginner", "Débutant"))
