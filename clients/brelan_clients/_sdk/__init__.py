@@ -1,0 +1,1 @@
+"""The SDK: a link is one connection, and a client outlives its links."""

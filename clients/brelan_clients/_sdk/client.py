@@ -1,0 +1,351 @@
+"""A client: it follows one table, and keeps its seat across lost connections and server restarts."""
+
+import secrets
+import ssl
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from random import uniform
+from typing import Any, TypeVar
+
+import trio
+
+from brelan_clients._sdk.errors import ClientError, Refused, Unreachable, Unseated
+from brelan_clients._sdk.link import Address, Call, Link, Message
+
+T = TypeVar("T")
+
+PROTOCOL = 1
+MAX_UNREAD = 4096
+GREETING_SECONDS = 10
+
+# Asking these twice does no more than asking once.
+_REPEATABLE = {"create", "join", "watch", "leave", "ping", "games", "tables", "rules", "table_rules"}
+_REPEATABLE |= {"replay", "fired_rules", "host_actions", "pause", "resume", "close", "set_options", "mute"}
+_PASSING = ("unavailable", "rate_limited")
+
+
+def _pause(failures: int) -> float:
+    # Uneven, so that the clients of a restarted server do not all come back in the same instant.
+    return min(2.0, 0.05 * 2.0 ** min(failures, 6)) * uniform(0.5, 1)
+
+
+def _fields(reply: Message) -> Message:
+    if reply["type"] == "error":
+        raise Refused(str(reply.get("code")), str(reply.get("message")))
+    return {key: value for key, value in reply.items() if key not in ("type", "id")}
+
+
+class Client:
+    """Made by `connect`. Several tasks may use one client at once."""
+
+    def __init__(
+        self, address: Address, hello: Message, ssl_context: ssl.SSLContext | None, patience: float
+    ) -> None:
+        self.welcome: Message = {}
+        """The reply to `hello`."""
+        self.table: str | None = None
+        self.token: str | None = None
+        self.view: dict[str, Any] = {}
+        """The merged view. Each update makes a new dict, so one that you keep does not change."""
+        self.events: deque[Message] = deque(maxlen=MAX_UNREAD)
+        """The events not read yet, oldest first."""
+        self.notices: deque[Message] = deque(maxlen=MAX_UNREAD)
+        """The notices not read yet, oldest first."""
+        self._address, self._hello, self._ssl_context, self._patience = address, hello, ssl_context, patience
+        self._link: Link | None = None
+        self._seq = 0
+        self._n = 0
+        self._arriving = False
+        self._acting = trio.StrictFIFOLock()
+        self._last_act: tuple[Link, Call] | None = None
+        self._unseated: str | None = None
+        self._failure: ClientError | None = None
+        self._change = trio.Event()
+        self._wanted = trio.Event()
+
+    @property
+    def seat(self) -> int | None:
+        """None for a spectator. It can change when the game starts, as the gaps between seats are closed."""
+        return self.view.get("seat")
+
+    @property
+    def connected(self) -> bool:
+        return self._link is not None and self._link.alive
+
+    # Asking
+
+    async def request(self, type: str, /, **fields: Any) -> Message:
+        """Send any request, less the fields that are None. Return what `ok` carries, or raise `Refused`.
+
+        When the outcome is unknown, a request that is safe to repeat is repeated; any other raises
+        `Refused` with the code `unavailable`. A cancelled request may still take effect.
+        """
+        request = {"type": type} | {key: value for key, value in fields.items() if value is not None}
+        if type == "act" and "n" not in request:
+            return await self._act(request)
+        if type == "create" or (type == "join" and "token" not in request):
+            request.setdefault("key", secrets.token_urlsafe(24))
+        return await self._insist(request, repeat=type in _REPEATABLE or type == "act")
+
+    async def create(self, game: str, **fields: Any) -> Message:
+        """Open a table, without sitting at it. Returns `table` and `host_token`."""
+        return await self.request("create", game=game, **fields)
+
+    async def join(self, table: str, token: str | None = None) -> int:
+        """Take a new seat, or with its token one's own. On return, `view` is the table's."""
+        return int((await self.request("join", table=table, token=token))["seat"])
+
+    async def watch(self, table: str) -> None:
+        await self.request("watch", table=table)
+
+    async def leave(self) -> None:
+        await self.request("leave")
+
+    async def chat(self, text: str) -> None:
+        await self.request("chat", text=text)
+
+    async def act(self, action: Mapping[str, Any]) -> None:
+        """Make a move, exactly once. On return, `view` and `events` show what it did."""
+        await self.request("act", action=dict(action))
+
+    async def _act(self, request: Message) -> Message:
+        async with self._acting:
+            # An action that was cancelled or given up on may have used the next number.
+            if self._last_act is not None:
+                link, call = self._last_act
+                await call.done.wait()
+                if call.reply is not None and call.reply.get("code") in ("unavailable", "out_of_order"):
+                    link.hang_up()  # joining again tells the true number
+                self._last_act = None
+            await self._ready()
+            return await self._insist(request | {"n": self._n + 1}, repeat=True, numbered=True)
+
+    async def _insist(self, request: Message, *, repeat: bool, numbered: bool = False) -> Message:
+        deadline, failures = None, 0
+        while True:
+            link = await self._ready()
+            if request["type"] in ("join", "watch"):
+                self._arriving = True
+            call = await link.send(request)
+            if numbered:
+                self._last_act = link, call
+            await call.done.wait()
+            if call.reply is not None and call.reply.get("code") != "unavailable":
+                return _fields(call.reply)
+            if deadline is None:
+                deadline = trio.current_time() + self._patience
+            if not repeat or trio.current_time() >= deadline:
+                lost = f"The connection was lost, so `{request['type']}` may or may not have been done."
+                return _fields(call.reply or {"type": "error", "code": "unavailable", "message": lost})
+            await trio.sleep(_pause(failures))
+            failures += 1
+
+    async def _ready(self) -> Link:
+        while self._link is None or not self._link.alive:
+            self._wanted.set()
+            await self.changed()
+        return self._link
+
+    # Waiting
+
+    async def changed(self) -> None:
+        """Wait for the next update or notice, or for the connection to go or come back."""
+        if self._failure is None:
+            await self._change.wait()
+        else:
+            await trio.lowlevel.checkpoint()
+            raise self._failure
+
+    async def until(self, condition: Callable[[dict[str, Any]], T]) -> T:
+        """Wait until `condition(view)` is true, and return its value."""
+        await trio.lowlevel.checkpoint()
+        while not (value := condition(self.view)):
+            if self._unseated is not None:
+                raise Unseated(self._unseated)
+            await self.changed()
+        return value
+
+    async def next_event(self, kind: str | None = None, /, **fields: Any) -> Message:
+        """Read `events` up to the first of this kind with these values, waiting for it if need be."""
+        wanted = fields if kind is None else fields | {"kind": kind}
+        return await self.until(lambda _: _take(self.events, wanted))
+
+    async def next_notice(self, kind: str | None = None, /) -> Message:
+        """Read `notices` up to the first of this kind, waiting for it if need be."""
+        await trio.lowlevel.checkpoint()
+        while not (notice := _take(self.notices, {} if kind is None else {"kind": kind})):
+            await self.changed()
+        return notice
+
+    # Following the server
+
+    def _wake(self) -> None:
+        self._change.set()
+        self._change = trio.Event()
+
+    def _receive(self, message: Message, request: Message | None) -> None:
+        """Runs as each message is read, so the state is right even if whoever asked was cancelled."""
+        if request is not None:
+            self._answered(request, message)
+        elif message.get("type") == "update":
+            self._update(message)
+        elif message.get("type") == "notice":
+            self._notice(message)
+
+    def _answered(self, request: Message, reply: Message) -> None:
+        kind = request["type"]
+        if kind in ("join", "watch"):
+            self._arriving = False
+        if reply["type"] != "ok":
+            return
+        if kind in ("join", "watch"):
+            self.table, self._unseated = self.view.get("table", request["table"]), None
+            self.token, self._n = reply.get("token"), reply.get("n", 0)
+        elif kind == "act":
+            self._n = max(self._n, request["n"])
+        elif kind == "leave":
+            self.table = self.token = None
+
+    def _update(self, update: Message) -> None:
+        events, seq = update.get("events", []), update.get("seq", self._seq)
+        if update.get("full") and self._arriving:
+            self.events.clear()
+        elif update.get("full"):
+            events = events[self._seq - seq :] if seq > self._seq else []
+        merged = ({} if update.get("full") else self.view) | update.get("view", {})
+        self.view = {key: value for key, value in merged.items() if value is not None}
+        self.events.extend(events)
+        self._seq = seq
+        self._wake()
+
+    def _notice(self, notice: Message) -> None:
+        if notice.get("kind") == "unseated":
+            self.table = self.token = None
+            self._unseated = str(notice.get("message"))
+        self.notices.append(notice)
+        self._wake()
+
+    # Connecting, again and again
+
+    async def _stay_connected(self, task_status: trio.TaskStatus[None]) -> None:
+        async with trio.open_nursery() as nursery:
+            try:
+                try:
+                    ended = await self._connect(nursery)
+                finally:
+                    task_status.started()
+                while True:
+                    await ended.wait()
+                    self._wake()
+                    if self.table is None:
+                        await self._wanted.wait()  # servers close idle connections: no need to fight it
+                    ended = await self._reconnect(nursery)
+            except ClientError as error:
+                self._failure = error
+                self._wake()
+
+    async def _reconnect(self, nursery: trio.Nursery) -> trio.Event:
+        deadline, failures = trio.current_time() + self._patience, 0
+        while True:
+            await trio.sleep(_pause(failures))
+            try:
+                return await self._connect(nursery)
+            except ClientError as error:
+                if isinstance(error, Refused) and error.code not in _PASSING:
+                    raise
+                if trio.current_time() >= deadline:
+                    raise Unreachable(f"The connection was lost. {error}") from None
+            failures += 1
+
+    async def _connect(self, nursery: trio.Nursery) -> trio.Event:
+        """Open a link, greet the server and return to the table. The event is set when the link ends."""
+        ended = trio.Event()
+
+        async def run(link: Link) -> None:
+            await link.run()
+            ended.set()
+
+        with trio.move_on_after(GREETING_SECONDS):
+            stream = await self._address.open(self._ssl_context)
+            link = Link(stream, self._receive, lambda: self.table is not None)
+            nursery.start_soon(run, link)
+            try:
+                self.welcome = await self._ask_once(link, self._hello)
+                await self._return_to_table(link)
+            except BaseException:
+                link.hang_up()
+                raise
+            self._link, self._wanted = link, trio.Event()
+            self._wake()
+            return ended
+        raise Unreachable(f"Cannot reach {self._address}: no answer in {GREETING_SECONDS} seconds.")
+
+    async def _return_to_table(self, link: Link) -> None:
+        if (table := self.table) is None:
+            return
+        self._arriving = False
+        request = {"type": "join", "token": self.token} if self.token else {"type": "watch"}
+        try:
+            await self._ask_once(link, request | {"table": table, "since": self._seq})
+        except Refused as refusal:
+            if refusal.code in _PASSING:
+                raise
+            self._notice({"type": "notice", "kind": "unseated", "table": table, "message": refusal.message})
+
+    async def _ask_once(self, link: Link, request: Mapping[str, Any]) -> Message:
+        call = await link.send(dict(request))
+        await call.done.wait()
+        if call.reply is None:
+            raise Unreachable(
+                f"Cannot reach {self._address}: it does not answer as a Brelan server's TCP port does."
+            )
+        return _fields(call.reply)
+
+
+def _take(unread: deque[Message], wanted: Mapping[str, Any]) -> Message:
+    """The first message that has the wanted values, or an empty one. Those before it are dropped."""
+    while unread:
+        message = unread.popleft()
+        if wanted.items() <= message.items():
+            return message
+    return {}
+
+
+@asynccontextmanager
+async def connect(
+    url: str,
+    *,
+    name: str,
+    language: str = "en",
+    text: bool = False,
+    password: str | None = None,
+    ssl_context: ssl.SSLContext | None = None,
+    patience: float = 60,
+) -> AsyncIterator[Client]:
+    """Connect to `tcp://HOST:PORT` or `tls://HOST:PORT`, or raise `Unreachable` at once.
+
+    A connection that is lost later is sought for `patience` seconds. The end of the block closes the
+    connection without leaving the table, so the token still takes the seat back.
+    """
+    hello = {"type": "hello", "protocol": PROTOCOL, "name": name, "language": language, "text": text}
+    if password is not None:
+        hello["password"] = password
+    client = Client(Address.parse(url), hello, ssl_context, patience)
+    try:
+        async with trio.open_nursery() as nursery:
+            await nursery.start(client._stay_connected)
+            if client._failure is not None:
+                raise client._failure
+            yield client
+            nursery.cancel_scope.cancel()
+        return
+    except BaseExceptionGroup as group:
+        # The nursery is our own business: an error in the caller's block comes out as it was raised.
+        if len(group.exceptions) > 1:
+            raise
+        error = group.exceptions[0]
+    finally:
+        client._failure = client._failure or Unreachable("This client is closed.")
+        client._wake()
+    raise error
