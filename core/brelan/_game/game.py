@@ -52,6 +52,8 @@ class Game(Generic[OptionsT]):
     """By level. The first is the default, and stands in for people."""
     renderer: ClassVar[Path | None] = None
     """A folder with a `renderer.js` for the browser."""
+    rule_template: ClassVar[Path | None] = None
+    """A folder with the `rule.py.tmpl` and `test_rule.py.tmpl` that `brelan new rule` starts from."""
     secret_rules: ClassVar[bool] = False
     """Whether the rules in force are kept from the players."""
     rules_wait: ClassVar[bool] = False
@@ -182,7 +184,7 @@ class Game(Generic[OptionsT]):
         return None
 
     def secrets(self, seat: int | None) -> Iterable[str] | None:
-        """The cards that must not reach this seat (None: a spectator) now. None: the others' `hand`."""
+        """The cards that must not reach this seat (None: a spectator) now. None: all that were not shown."""
         return None
 
 
