@@ -1,0 +1,8 @@
+"""Tarot's bots. `easy` comes first, so it is the one that stands in for people."""
+
+from brelan import Bot, Text
+from brelan_tarot._bots import easy
+
+BOTS = {
+    "easy": Bot(easy.think, Text("Easy: plays by rules of thumb", "Facile : joue au jugé")),
+}

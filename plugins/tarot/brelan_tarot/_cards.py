@@ -1,0 +1,45 @@
+"""The 78 cards, and what each is worth. Points are counted in halves, so that no float is ever added."""
+
+from collections.abc import Iterable
+
+# Black and red alternate, as in a sorted hand.
+SUITS = ("S", "H", "C", "D")
+RANKS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "C", "Q", "K")
+TRUMPS = tuple(f"{number}T" for number in range(1, 22))
+PETIT = "1T"
+EXCUSE = "EX"
+BOUTS = (PETIT, "21T", EXCUSE)
+COURTS = tuple(rank + suit for suit in SUITS for rank in RANKS[10:])
+PACK = (*(rank + suit for suit in SUITS for rank in RANKS), *TRUMPS, EXCUSE)
+
+CHIEN_SIZE = {3: 6, 4: 6, 5: 3}
+HAND_SIZE = {players: (len(PACK) - chien) // players for players, chien in CHIEN_SIZE.items()}
+
+PLACE = {card: place for place, card in enumerate(PACK)}
+RANK = (
+    {rank + suit: number for number, rank in enumerate(RANKS, 1) for suit in SUITS}
+    | {card: number for number, card in enumerate(TRUMPS, 1)}
+    | {EXCUSE: 0}
+)
+HALF_POINTS = (
+    dict.fromkeys(PACK, 1) | {card: 2 * RANK[card] - 19 for card in COURTS} | dict.fromkeys(BOUTS, 9)
+)
+
+
+def suit_of(card: str) -> str:
+    """`S`, `H`, `D` or `C`; `T` for a trump, and `X` for the Excuse."""
+    return card[-1]
+
+
+def rank_of(card: str) -> int:
+    """1 to 14 (the king) in a suit, 1 to 21 in trumps, and 0 for the Excuse."""
+    return RANK[card]
+
+
+def half_points(cards: Iterable[str]) -> int:
+    """Twice what these cards count: 182 for the whole pack."""
+    return sum(HALF_POINTS[card] for card in cards)
+
+
+def in_order(cards: Iterable[str]) -> list[str]:
+    return sorted(cards, key=PLACE.__getitem__)

@@ -1,0 +1,145 @@
+"""A sentence for each event, and a display name for each of Tarot's words."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from brelan import Event, Text
+from brelan.cards import card_name
+from brelan_tarot._ruleset import CONTRACTS, PASS
+
+ALL_PASSED = Text("Everyone passed", "Tout le monde a passé")
+RULE_FAILED = Text("The rule {rule} failed", "La règle {rule} a échoué")
+WRONG_SEATS = Text(
+    "The fixed deal is for {hands} players, and {seated} are seated.",
+    "La donne fixée est pour {hands} joueurs, et il y en a {seated}.",
+)
+
+
+@lru_cache(maxsize=4096)
+def summary(
+    deal: int,
+    deals: int,
+    taker: str | None,
+    contract: Text | None,
+    called: str | None,
+    partner: str | None,
+    alone: bool,
+) -> tuple[Text, ...]:
+    """What a player must keep in mind, for a client that knows nothing of Tarot."""
+    lines = [Text("Deal {deal} of {of}", "Donne {deal} sur {of}").format(deal=deal, of=max(deal, deals))]
+    if taker is not None:
+        lines.append(Text("{taker} takes: {bid}", "{taker} prend : {bid}").format(taker=taker, bid=contract))
+    if called is not None:
+        line = Text("Called: {card} ({who})", "Appel : {card} ({who})")
+        who = Text("alone", "seul") if alone else partner or "?"
+        lines.append(line.format(card=card_name(called), who=who))
+    return tuple(lines)
+
+
+def _either(test: Callable[[Event], object], yes: Text, no: Text) -> Callable[[Event], Text]:
+    return lambda event: yes if test(event) else no
+
+
+def _scored(event: Event) -> Text:
+    """The whole sum, so that a learner can follow it."""
+    bouts, points = event["bouts"], str(event["points"])
+    text = Text(
+        "{{taker:seat}}{partner} {outcome} the {{label}}: {points} points, for a target of {{target}} "
+        "with {bouts}. {{sum}}.{payments} Scores: {{scores}}.",
+        "{{taker:seat}}{partner} {outcome} sa {{label}} : {points} points, pour un seuil de {{target}} "
+        "avec {bouts}. {{sum}}.{payments} Marque : {{scores}}.",
+    )
+    extras = [Text(" {label}: {points} from each.", " {label} : {points} par joueur.").format(**payment)
+              for payment in event["payments"]]  # fmt: skip
+    return text.format(
+        partner=""
+        if event["partner"] is None
+        else Text(", with {{partner:seat}},", ", avec {{partner:seat}},").format(),
+        outcome=Text("makes", "réussit") if event["made"] else Text("loses", "chute"),
+        points=Text(points, points.replace(".", ",")),
+        bouts=Text(f"{bouts} bout{'s' * (bouts != 1)}", f"{bouts} bout{'s' * (bouts > 1)}"),
+        payments=Text("".join(extra.en for extra in extras), "".join(extra.fr for extra in extras)),
+    )
+
+
+TEXTS: dict[str, Text | Callable[[Event], Text]] = {
+    "new_deal": Text(
+        "Deal {deal} of {of}: {dealer:seat} deals.", "Donne {deal} sur {of} : {dealer:seat} distribue."
+    ),
+    "dealt": Text("You are dealt: {cards}.", "Vous recevez : {cards}."),
+    "bid": _either(
+        lambda event: event["contract"] == PASS,
+        Text("{seat} passes.", "{seat} passe."),
+        Text("{seat} bids {label}.", "{seat} annonce {label}."),
+    ),
+    "redeal": _either(
+        lambda event: "cards" in event,
+        Text(
+            "{why}: the deal is void. {seat} shows: {cards}.",
+            "{why} : donne annulée. {seat} montre : {cards}.",
+        ),
+        Text("{why}: the deal is void.", "{why} : donne annulée."),
+    ),
+    "taken": Text("{seat} takes: {label}.", "{seat} prend : {label}."),
+    "called": Text("{seat} calls the {card}.", "{seat} appelle : {card}."),
+    "partner": _either(
+        lambda event: event["seat"] is None,
+        Text("The taker plays alone.", "Le preneur joue seul."),
+        Text("{seat} is the taker’s partner.", "{seat} joue avec le preneur."),
+    ),
+    "chien": Text("The chien is turned: {cards}.", "Le chien est retourné : {cards}."),
+    "set_aside": Text("You set aside: {cards}.", "Vous écartez : {cards}."),
+    "discarded": _either(
+        lambda event: event["cards"],
+        Text("{seat} discards, and shows: {cards}.", "{seat} fait son écart et montre : {cards}."),
+        Text("{seat} discards.", "{seat} fait son écart."),
+    ),
+    "declared": _either(
+        lambda event: event["cards"],
+        Text("{seat} declares {label}: {cards}.", "{seat} annonce {label} : {cards}."),
+        Text("{seat} declares {label}.", "{seat} annonce {label}."),
+    ),
+    "played": Text("{seat} plays the {card}.", "{seat} joue : {card}."),
+    "trick": Text("{winner:seat} wins the trick.", "{winner:seat} remporte le pli."),
+    "scored": _scored,
+    "won": _either(
+        lambda event: len(event["seats"]) == 1,
+        Text("{seats} wins the game with {score} points.", "{seats} gagne la partie avec {score} points."),
+        Text("{seats} share the game with {score} points.", "{seats} finissent en tête avec {score} points."),
+    ),
+}
+
+LABELS = {contract.name: contract.label for contract in CONTRACTS} | {
+    PASS: Text("Pass", "Passe"),
+    "bid": Text("Bid", "Enchérir"),
+    "call": Text("Call", "Appel"),
+    "discard": Text("Discard", "Écart"),
+    "play": Text("Play", "Jouer"),
+    "announce": Text("Announce", "Annonce"),
+    "bidding": Text("Bidding", "Enchères"),
+    "chien": Text("Chien"),
+    "score": Text("Score", "Marque"),
+    "redeal": Text("Deal void", "Donne annulée"),
+    "trick": Text("Trick", "Pli"),
+    "shown": Text("Shown", "Cartes montrées"),
+    "card": Text("Card", "Carte"),
+    "cards": Text("Cards", "Cartes"),
+    "deal": Text("Deal", "Donne"),
+    "dealer": Text("Dealer", "Donneur"),
+    "bids": Text("Bids", "Enchères"),
+    "contract": Text("Contract", "Contrat"),
+    "contracts": Text("Contracts", "Contrats"),
+    "multiplier": Text("Multiplier", "Multiplicateur"),
+    "taker": Text("Taker", "Preneur"),
+    "called": Text("Called card", "Carte appelée"),
+    "partner": Text("Partner", "Partenaire"),
+    "alone": Text("Taker alone", "Preneur seul"),
+    "declared": Text("Declarations", "Annonces"),
+    "leader": Text("Lead", "Entame"),
+    "tricks": Text("Tricks won", "Plis remportés"),
+    "last_trick": Text("Last trick", "Dernier pli"),
+    "result": Text("Last deal", "Dernière donne"),
+    "sheet": Text("Score sheet", "Feuille de marque"),
+    "winners": Text("Winners", "Vainqueurs"),
+    "aside": Text("Your discard", "Votre écart"),
+}
