@@ -1,0 +1,140 @@
+"""Finding phrases in a line of speech.
+
+A phrase is found where a run of whole words has its letters, whatever the case, accents, punctuation and
+spacing. A long phrase may have one typo, but never one that turns it into another rank's phrase.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import frozen
+
+from brelan import Text
+
+_TYPO_FROM = 10
+_EDGE = 4
+_WORD = re.compile(r"\d+|[^\W\d_]+|[\u2600-\u27bf\U0001f000-\U0001faff]")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ʼ": "'"})
+_RANK_WORDS = {
+    "en": "ace two three four five six seven eight nine ten jack queen king",
+    "fr": "as deux trois quatre cinq six sept huit neuf dix valet dame roi",
+}
+_SPELT = {
+    language: {str(rank): word for rank, word in enumerate(words.split(), 1)}
+    for language, words in _RANK_WORDS.items()
+}
+_FIGURES = {language: {word: rank for rank, word in spelt.items()} for language, spelt in _SPELT.items()}
+_RANKS = frozenset(word for figures in _FIGURES.values() for word in figures)
+
+
+@frozen(init=False, cache_hash=True)
+class Listen:
+    """Have `phrase_heard` called when one of these phrases is said without being owed."""
+
+    phrases: tuple[Text, ...]
+
+    def __init__(self, *phrases: Text | str) -> None:
+        texts = tuple(Text(phrase) if isinstance(phrase, str) else phrase for phrase in phrases)
+        if not all(isinstance(t, Text) and isinstance(t.en, str) and isinstance(t.fr, str) for t in texts):
+            raise TypeError("`Listen` takes phrases, each a string or a `Text`")
+        self.__attrs_init__(texts)  # type: ignore[attr-defined]
+
+
+class Spot(NamedTuple):
+    """A run of words, and what it can be: each reading is the index of a `Listen` and of its phrase."""
+
+    start: int
+    end: int
+    readings: tuple[tuple[int, int], ...]
+
+
+class _Spelling(NamedTuple):
+    letters: str
+    ranks: frozenset[str]
+    phrase: int
+
+
+class _Index(NamedTuple):
+    exact: dict[str, int]
+    by_edge: dict[str, list[_Spelling]]
+    """One typo leaves either the first or the last letters whole."""
+    longest: int
+
+
+@lru_cache(maxsize=2048)
+def words_of(line: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKD", line.casefold().translate(_LIGATURES)).casefold()
+    return tuple(_WORD.findall("".join(c for c in plain if not unicodedata.combining(c))))
+
+
+def _ranks(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for word in words if word in _RANKS or word.isdigit())
+
+
+@lru_cache(maxsize=1024)
+def _index(listen: Listen, language: str) -> _Index:
+    exact: dict[str, int] = {}
+    by_edge: dict[str, list[_Spelling]] = {}
+    for number, phrase in enumerate(listen.phrases):
+        for tongue in _SPELT if language == "both" else (language,):
+            words = words_of(phrase[tongue])
+            forms = [words, *(tuple(swap[tongue].get(w, w) for w in words) for swap in (_SPELT, _FIGURES))]
+            forgiving = max(len("".join(form)) for form in forms) >= _TYPO_FROM
+            for form in dict.fromkeys(forms):
+                exact.setdefault(letters := "".join(form), number)
+                for edge in {letters[:_EDGE], letters[-_EDGE:]} if forgiving else ():
+                    by_edge.setdefault(edge, []).append(_Spelling(letters, _ranks(form), number))
+    return _Index(exact, by_edge, max(map(len, exact), default=0))
+
+
+def _one_typo(said: str, meant: str) -> bool:
+    """One letter added, dropped or changed, or two neighbours swapped."""
+    if abs(len(said) - len(meant)) > 1:
+        return False
+    same = next((i for i, (a, b) in enumerate(zip(said, meant, strict=False)) if a != b), None)
+    if same is None:
+        return True
+    a, b = said[same:], meant[same:]
+    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[1::-1] == b[:2] and a[2:] == b[2:])
+
+
+def _runs(words: tuple[str, ...], index: _Index) -> Iterator[tuple[int, int, bool, int]]:
+    """Each run of words that is a phrase: its start and end, whether it has a typo, and the phrase."""
+    for start in range(len(words)):
+        letters = ""
+        for end in range(start + 1, len(words) + 1):
+            letters += words[end - 1]
+            if len(letters) > index.longest + 1:
+                break
+            if letters in index.exact:
+                yield start, end, False, index.exact[letters]
+                continue
+            for near in (*index.by_edge.get(letters[:_EDGE], ()), *index.by_edge.get(letters[-_EDGE:], ())):
+                if _one_typo(letters, near.letters) and _ranks(words[start:end]) <= near.ranks:
+                    yield start, end, True, near.phrase
+                    break
+
+
+@lru_cache(maxsize=4096)
+def find(line: str, listens: tuple[Listen, ...], language: str) -> tuple[tuple[Spot, ...], tuple[str, ...]]:
+    """The phrases of a line in the order said, and the words left over. The longest phrases go first."""
+    words = words_of(line)
+    found: dict[tuple[int, bool, int, int], list[tuple[int, int]]] = {}
+    for number, listen in enumerate(listens):
+        for start, end, typo, phrase in _runs(words, _index(listen, language)):
+            # A typo counts for a letter less, so that no phrase swallows a short word beside it.
+            length = sum(map(len, words[start:end])) - typo
+            found.setdefault((-length, typo, start, end), []).append((number, phrase))
+    free, spots = set(range(len(words))), []
+    for (_, _, start, end), readings in sorted(found.items()):
+        if free.issuperset(range(start, end)):
+            free.difference_update(range(start, end))
+            spots.append(Spot(start, end, tuple(readings)))
+    return tuple(sorted(spots)), tuple(words[place] for place in sorted(free))
+
+
+def contains(line: str, phrases: tuple[Text | str, ...], language: str = "both") -> bool:
+    return bool(find(line, (Listen(*phrases),), language)[0])

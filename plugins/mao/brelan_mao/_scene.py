@@ -1,0 +1,142 @@
+"""The table as a rule sees it."""
+
+from typing import TYPE_CHECKING
+
+from brelan_mao._card import CARDS, Card
+from brelan_mao._pictures import Duty, Happening, Play
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+
+class Scene:
+    """A hook's `table`. It reads the game as it stands, and hands out nothing that can be changed."""
+
+    __slots__ = ("_game",)
+
+    def __init__(self, game: "Mao") -> None:
+        self._game = game
+
+    # Players
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats in play: those that take turns."""
+        return self._game.table.turn.order
+
+    def others(self, seat: int) -> tuple[int, ...]:
+        """The seats in play, but for this one."""
+        return tuple(other for other in self.seats if other != seat)
+
+    def after(self, seat: int, steps: int = 1) -> int:
+        """The seat in play so many places on; back, if negative."""
+        return self._game.table.turn.after(seat, steps)
+
+    def name(self, seat: int) -> str:
+        return self._game.table.players[seat].name
+
+    def is_out(self, seat: int) -> bool:
+        return self._game.chairs[seat].out
+
+    @property
+    def dealer(self) -> int:
+        return self._game.dealer
+
+    # The turn
+
+    @property
+    def turn(self) -> int | None:
+        """Whose turn it is. It moves on after `card_played` and `card_drawn`, before any speech."""
+        seats = self._game.table.turn.seats
+        return seats[0] if seats else None
+
+    @property
+    def direction(self) -> int:
+        """1 for rising seat order, -1 for falling."""
+        return self._game.table.turn.direction
+
+    @property
+    def turns(self) -> int:
+        """How many turns the game has had, this one included."""
+        return self._game.turns
+
+    @property
+    def stopped_by(self) -> int | None:
+        """Who called the point of order, while there is one."""
+        pause = self._game.pause
+        return None if pause is None else pause.seat
+
+    @property
+    def now(self) -> float:
+        """Seconds of play. They stand still in a point of order."""
+        return self._game.now
+
+    # Cards
+
+    def hand(self, seat: int) -> tuple[Card, ...]:
+        """The cards of a hand, as printed."""
+        return tuple(CARDS[name] for name in self._game.chairs[seat].hand)
+
+    def is_hidden(self, seat: int) -> bool:
+        """Whether a hand lies face down."""
+        return self._game.chairs[seat].hidden
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """What the last 64 cards of the deal's discard count as, top last. A reshuffle does not shorten it."""
+        return tuple(self._game.piles.counted)
+
+    def beside(self, name: str) -> tuple[Card, ...]:
+        """A face-up pile that a rule has made with `Move`, top last."""
+        return tuple(CARDS[card] for card in self._game.piles.beside.get(name, ()))
+
+    @property
+    def called(self) -> str | None:
+        """The suit to follow, if a rule has set one."""
+        return self._game.piles.called
+
+    def debt(self, seat: int, kind: str) -> int:
+        """How many cards of this kind of `Debt` the player owes."""
+        return self._game.chairs[seat].debts.get(kind, 0)
+
+    # Duties
+
+    @property
+    def duties(self) -> tuple[Duty, ...]:
+        """Every open duty, oldest first."""
+        return tuple(self._game.duties)
+
+    @property
+    def holds(self) -> tuple[Duty, ...]:
+        """The duties that hold the turn. There are none with `show_turn`."""
+        game = self._game
+        if not game.duties or game.options.show_turn:
+            return ()
+        return tuple(duty for duty in game.duties if duty.mover is not None)
+
+    def before(self, duty: Duty) -> tuple[Duty, ...]:
+        """The open duties that come before a `last` one: its player's others for the same move."""
+        mine = (other for other in self.duties if (other.seat, other.move) == (duty.seat, duty.move))
+        return tuple(other for other in mine if other.mover is not None and not other.last)
+
+    # The past
+
+    @property
+    def history(self) -> tuple[Happening, ...]:
+        """The last 64 events, oldest first. It already holds the one that a reacting hook is about."""
+        return tuple(self._game.history)
+
+    @property
+    def last_move(self) -> Happening | None:
+        """The play, draw or timeout that last moved the turn on in this deal."""
+        return self._game.last_move
+
+    def last_play(self, seat: int) -> Play | None:
+        """The card that a player's words are about: their last move, if it is a play within the grace."""
+        game = self._game
+        chair = game.chairs[seat]
+        return chair.play if game.now - chair.moved_at <= game.options.grace_seconds else None
+
+    def roll(self, sides: int, label: str = "") -> int:
+        """A number from 0 to `sides` - 1. It is the same for one label until something else happens."""
+        return self._game.table.random.fork(f"roll:{self._game.happenings}:{label}").below(sides)
