@@ -17,7 +17,7 @@ from brelan._table.commands import Command
 from brelan._table.croupier import NO_LIMIT, SNAPSHOT_EVERY, Croupier
 from brelan._table.record import seen_by
 from brelan._table.setup import new_table
-from brelan._table.sitting import SPECTATORS
+from brelan._table.sitting import SPECTATORS, Job
 from brelan._table.views import Step
 from brelan._typed import to_data
 from brelan._watchdog import Watchdog
@@ -241,7 +241,7 @@ class PracticeTable:
         if step.number % SNAPSHOT_EVERY == 0:
             self._snapshot = (step.number, croupier.snapshot())
 
-    def _step(self, command: Command) -> None:
+    def _apply(self, command: Command) -> None:
         if self._contain:
             with Watchdog(_STEP_SECONDS).installed() as self._croupier.guard:
                 try:
@@ -250,10 +250,20 @@ class PracticeTable:
                     self._croupier.guard = NO_LIMIT
         else:
             self._croupier.step(command, self._at)
-        for name, job in list(self._croupier.state.jobs.items())[:1]:
+
+    def _work(self, job: Job) -> object:
+        try:
             with self._library.in_use():
-                result = unpack(pack(run_job(job.function, unpack(job.data))))
-            self._step(commands.JobDone(name, job.number, result))
+                return unpack(pack(run_job(job.function, unpack(job.data))))
+        except Exception:
+            if not self._contain:
+                raise
+            return None
+
+    def _step(self, command: Command) -> None:
+        self._apply(command)
+        for name, job in list(self._croupier.state.jobs.items())[:1]:
+            self._step(commands.JobDone(name, job.number, self._work(job)))
 
     def _think(self, bot: BotSeat) -> None:
         if bot.missed is not None:

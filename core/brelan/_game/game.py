@@ -42,6 +42,8 @@ class Game(Generic[OptionsT]):
     """A sentence for each kind of event, or a function that chooses it."""
     labels: ClassVar[Mapping[str, Text]] = {}
     """Display names for the game's own words: action types, phases, piles, view keys, choices."""
+    per_seat: ClassVar[Sequence[str]] = ()
+    """View keys, besides `counts` and `scores`, with one value per seat: clients show them by each player."""
     presets: ClassVar[Mapping[str, Preset]] = {}
     """The first is the default."""
     quick_preset: ClassVar[str | None] = None

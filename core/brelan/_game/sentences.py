@@ -51,6 +51,15 @@ CORE_TEXTS: Mapping[str, Text | Callable[[Event], Text]] = {
 }
 
 
+def template_for(game: type[Game[Any]] | None, event: Event) -> Text | None:
+    template = (game.texts.get(event["kind"]) if game else None) or CORE_TEXTS.get(event["kind"])
+    return template if template is None or isinstance(template, Text) else template(event)
+
+
+def missing_fields(template: str, event: Event) -> list[str]:
+    return [name for name, _ in _FIELD.findall(template) if name not in event]
+
+
 def sentence(game: type[Game[Any]] | None, event: Event, language: str, names: Sequence[str]) -> str:
     """Fill in the game's sentence. An event that has none is spelt out field by field."""
 
@@ -68,10 +77,9 @@ def sentence(game: type[Game[Any]] | None, event: Event, language: str, names: S
     def fill(found: re.Match[str]) -> str:
         return show(event[found[1]], found[2] or _KINDS.get(found[1]))
 
-    template = (game.texts.get(event["kind"]) if game else None) or CORE_TEXTS.get(event["kind"])
     # A game's slip, or an event stored by an older version of it, must not cost a client its update.
     with suppress(Exception):
-        if template is not None:
-            return _FIELD.sub(fill, (template if isinstance(template, Text) else template(event))[language])
+        if (template := template_for(game, event)) is not None:
+            return _FIELD.sub(fill, template[language])
     fields = (f"{key}={show(value, _KINDS.get(key))}" for key, value in event.items() if key != "kind")
     return " ".join([f"[{event['kind']}]", *fields])

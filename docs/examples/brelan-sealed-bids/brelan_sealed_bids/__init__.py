@@ -40,6 +40,7 @@ class SealedBids(Game[AuctionOptions]):
     seats = (2, 6)
     hooks = Hooks
     bots = {"thrifty": Bot(bid_a_share, Text("Thrifty", "Économe"))}
+    per_seat = ("coins",)
     labels = {
         "bid": Text("Bid", "Enchérir"),
         "coins": Text("Coins", "Pièces"),

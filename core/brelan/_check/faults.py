@@ -1,0 +1,72 @@
+"""The kinds of fault, and what an author does about each."""
+
+import traceback
+from pathlib import Path
+from typing import Literal
+
+from brelan._errors import Overrun, RuleFault, summary
+
+Kind = Literal[
+    "load", "hook", "translation", "crash", "slow", "stuck", "offer", "cards", "leak", "saving", "replay"
+]
+
+ADVICE: dict[Kind, tuple[str, str]] = {
+    "load": ("It does not load", ""),
+    "hook": ("A hook is never called", ""),
+    "translation": ("A text is missing", "Give every `Text` its French, even where the words are the same."),
+    "crash": ("A crash", ""),
+    "slow": ("Too slow", "Every table waits while a hook runs. Long work belongs in a job or a bot."),
+    "stuck": (
+        "The table cannot go on",
+        "Give the turn to a seat that has a move, set a timer, or call `table.finish()`.",
+    ),
+    "offer": ("An offer is refused", "Offer only what `act` accepts: clients and bots rely on it."),
+    "cards": (
+        "A card is lost or doubled",
+        "A card that is added to one place must leave another. If the pack is meant to change, define "
+        "`pack()`.",
+    ),
+    "leak": (
+        "A hidden card reaches a seat",
+        "Move it to `private_view`, or emit with `to=`. If it is rightly shown, put it in `piles` or leave "
+        "it out of `secrets(seat)`.",
+    ),
+    "saving": (
+        "State does not survive saving",
+        "Keep all state in the game's typed fields or a rule's memory, and each list in one field only.",
+    ),
+    "replay": (
+        "A run differs on replay",
+        "Use `table.random` and `table.now`, keep nothing in globals, and loop over sets in sorted order.",
+    ),
+}
+_CORE = Path(__file__).parent.parent
+
+
+class Fault(Exception):
+    """`place` is the plugin's part of a traceback, and `step` the number of steps that lead to the fault."""
+
+    def __init__(self, kind: Kind, what: str, place: str = "", step: int | None = None) -> None:
+        super().__init__(kind, what, place, step)
+        self.kind, self.what, self.place, self.step = kind, what, place, step
+
+    def is_like(self, other: "Fault") -> bool:
+        return self.kind == other.kind and (self.kind == "slow" or self.place == other.place)
+
+
+def place_of(error: BaseException) -> str:
+    frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
+    own = [f for f in frames if not f.filename.startswith("<") and _CORE not in Path(f.filename).parents]
+    return "".join(traceback.format_list(own[-4:])).rstrip()
+
+
+def overran(error: BaseException) -> bool:
+    return isinstance(error, Overrun) or isinstance(error.__cause__, Overrun)
+
+
+def crash(error: BaseException, who: str = "The game") -> Fault:
+    if isinstance(error, RuleFault):
+        what = f"Rule {error.rule!r} {error.why}."
+    else:
+        what = f"{who} ran out of time." if overran(error) else f"{who} raised {summary(error)}."
+    return Fault("slow" if overran(error) else "crash", what, place_of(error))

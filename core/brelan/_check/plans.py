@@ -1,0 +1,84 @@
+"""Which tables are played: every preset, rule and bot, the fewest and most seats, and odd options."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from brelan._check.player import sample
+from brelan._check.script import Move, Setup
+from brelan._check.subjects import Subject
+from brelan._game.game import options_class
+from brelan._game.options import Options
+from brelan._plugins.library import Library
+from brelan._schema import json_schema
+
+_BOTS_EVERY = 5
+
+
+@frozen
+class Plan:
+    setup: Setup
+    loads: list[Move]
+    late: bool
+    """Whether the rules come during the game, and the first of them goes again."""
+    eventful: bool
+    """Whether players chat, leave and come back."""
+
+
+def _varied(schema: dict[str, Any], random: Random, but: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Other values for some settings: only where the schema tells which values make sense."""
+    return {
+        name: sample(part, random)
+        for name, part in schema.get("properties", {}).items()
+        if name not in but
+        and ("enum" in part or "minimum" in part or part.get("type") == "boolean")
+        and random.random() < 0.4
+    }
+
+
+def _load(library: Library, game: str, rule: str, random: Random, vary: bool) -> Move:
+    params = library.code(game, library.pin(game, rule)).params
+    schema = json_schema(params) if params else {}
+    needed = {name: sample(schema["properties"][name], random) for name in schema.get("required", ())}
+    return Move("load_rule", (rule,), needed | (_varied(schema, random) if vary else {}))
+
+
+def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterator[Plan]:
+    """The first tables are the plainest, so that a fault is met in its simplest setting."""
+    game = library.game(subject.game)
+    presets: list[str | None] = [entry.name for entry in subject.presets]
+    if subject.own or subject.rules:
+        presets = [*game.presets, *presets] or [None]
+    rules, levels = [entry.name for entry in subject.rules], list(game.bots)
+    fewest, most = game.seats
+    for number in range(tables):
+        random = Random(f"{seed}:{number}")
+        odd = number >= len(presets) and number % 2 == 1
+        seats = {0: fewest, 3: most}.get(number, random.randint(fewest, min(most, fewest + 3)))
+        bots = []
+        if number % _BOTS_EVERY == _BOTS_EVERY - 1:
+            first = number // _BOTS_EVERY
+            bots = [levels[(first + n) % len(levels)] for n in range(seats - (first % 2))]
+        options = {}
+        if odd:
+            core = tuple(attrs.fields_dict(Options))
+            options = _varied(json_schema(options_class(game)), random, but=core)
+            options |= {"turn_seconds": 5} if random.random() < 0.3 else {}
+        if subject.own:
+            chosen = rules[number - 1 :: tables - 1] if number else []
+            chosen += random.sample(rules, min(len(rules), random.randint(0, 4))) if number else []
+        else:
+            chosen = rules if number % 3 == 2 or not rules else [rules[number % len(rules)]]
+        setup = Setup(
+            subject.game,
+            seats - len(bots),
+            bots,
+            presets[number % len(presets)],
+            options,
+            random.randrange(10**6),
+        )
+        loads = [_load(library, subject.game, rule, random, odd) for rule in dict.fromkeys(chosen)]
+        yield Plan(setup, loads, late=number % 6 == 5, eventful=number % 4 == 3)

@@ -1,0 +1,89 @@
+"""Time limits, and a library whose rules are timed and listened to, hook by hook."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from time import perf_counter
+from types import GeneratorType
+from weakref import WeakSet
+
+from brelan._check.faults import Fault
+from brelan._check.wording import no_french, untranslated
+from brelan._errors import Overrun
+from brelan._game.rule import RuleSpec
+from brelan._plugins.library import Library
+from brelan._table.rulebook import Rulebook
+from brelan._watchdog import Watchdog
+
+HOOK_SECONDS = 0.02
+STEP_SECONDS = 0.25
+WORKER_SECONDS = 30
+_MORE_THAN_ALLOWED = 1000
+
+
+class Stopwatch:
+    """A table's guard. It runs during a step, and not while the table is rolled back."""
+
+    def __init__(self) -> None:
+        self.watchdog, self.running = Watchdog(STEP_SECONDS), False
+
+    def start(self) -> None:
+        self.running = True
+        self.watchdog.start()
+
+    def stop(self) -> None:
+        self.watchdog.stop()
+        self.running = False
+
+    @contextmanager
+    def for_worker(self) -> Iterator[None]:
+        """The limit on what a server would run elsewhere: a bot, a job or a recovery."""
+        self.watchdog.seconds = WORKER_SECONDS
+        self.watchdog.start()
+        try:
+            yield
+        finally:
+            self.watchdog.stop()
+            self.watchdog.seconds = STEP_SECONDS
+
+
+class TimedLibrary(Library):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stopwatch = Stopwatch()
+        self.fired: set[str] = set()
+        self.listened_to: set[str] = set()
+        self.mind_words = True
+        self.heard: list[Fault] = []
+        """Raised in a hook, these would pass for the rule's own crash; the table raises them afterwards."""
+        self._timed: WeakSet[Rulebook] = WeakSet()
+
+    def rulebook(self, game: str, specs: Sequence[RuleSpec]) -> Rulebook:
+        book = super().rulebook(game, specs)
+        if book not in self._timed:
+            self._timed.add(book)
+            for name, hook in book.hooks.items():
+                calls = (c._replace(function=self._time(c.rule, name, c.function)) for c in hook.calls)
+                book.hooks[name] = hook._replace(calls=tuple(calls))
+        return book
+
+    def _time(self, rule: str, hook: str, function: Callable[..., object]) -> Callable[..., object]:
+        stopwatch = self.stopwatch
+
+        def timed(*arguments: object) -> object:
+            if not stopwatch.running:
+                return function(*arguments)
+            began = perf_counter()
+            result = function(*arguments)
+            if isinstance(result, GeneratorType):
+                result = list(islice(result, _MORE_THAN_ALLOWED))
+            if perf_counter() - began > HOOK_SECONDS:
+                raise Overrun
+            if rule in self.listened_to and result is not None and result not in ([], ()):
+                self.fired.add(rule)
+                self.heard += [
+                    no_french(en, f"what {rule!r} returns from {hook}") for en in untranslated(result)
+                ]
+            return result
+
+        return timed

@@ -1,0 +1,273 @@
+"""A practice table that looks for faults after every step, and raises the first."""
+
+import pickle
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from random import Random
+from time import process_time
+from typing import Any
+
+from brelan._check.faults import Fault, crash, overran, place_of
+from brelan._check.replay import Journal
+from brelan._check.saving import reopened
+from brelan._check.script import Move, Setup
+from brelan._check.secrets import Secrets, names_in
+from brelan._check.stopwatch import HOOK_SECONDS, STEP_SECONDS, TimedLibrary
+from brelan._check.wording import check_sentence, no_french, untranslated
+from brelan._errors import Overrun, Refused, RuleFault, Unrecoverable
+from brelan._game.offers import Action, Offer, fill, match
+from brelan._packing import TEXT_MARK, unpack
+from brelan._table import commands, hosting
+from brelan._table.bots import BotSeat
+from brelan._table.commands import Command
+from brelan._table.croupier import Croupier
+from brelan._table.sitting import SPECTATORS, Job, Sitting
+from brelan._table.table import Table
+from brelan._table.views import Step, Views
+from brelan.testing import PracticeTable
+
+_TRIES = 3
+_IN_CIRCLES = 150
+_UNASKED = 200
+_LIMITS = f"A hook may take {HOOK_SECONDS * 1000:.0f} ms, and a whole move {STEP_SECONDS * 1000:.0f} ms."
+
+
+@lru_cache(maxsize=1024)
+def _offers(packed: bytes) -> list[Offer]:
+    """The offers as a client reads them, if each can be filled in."""
+    offers: list[Offer] = unpack(packed, "en")
+    if not isinstance(offers, list):
+        raise Fault("offer", f"`offers` must return a list of offers, not {offers!r}.")
+    for offer in offers:
+        try:
+            action = fill(offer, Random(0))
+            sound = isinstance(offer["type"], str) and (action is None or match([offer], action))
+        except (LookupError, ValueError, TypeError, AttributeError):
+            sound = False
+        if not sound:
+            raise Fault("offer", f"Nobody could fill in the offer {offer}.")
+    return [offer for offer in offers if [] not in offer.values()]
+
+
+def _promised(offers: Sequence[Offer], action: Action) -> bool:
+    """Words and forms are the two things that an offer cannot vouch for."""
+    offer = next((offer for offer in offers if match([offer], action)), None)
+    return offer is not None and not any(
+        isinstance(choice, dict) and ("form" in choice or ("text" in choice and action.get(key)))
+        for key, choice in offer.items()
+    )
+
+
+def _tally(cards: Counter[str]) -> str:
+    return ", ".join(sorted(map(str, cards.elements()))[:10])
+
+
+class WatchedTable(PracticeTable):
+    def __init__(self, library: TimedLibrary, setup: Setup) -> None:
+        self.setup, self.library = setup, library
+        self.moves: list[Move] = []
+        """Those that were accepted, and last the one that brought a fault."""
+        self.steps_before: list[int] = []
+        self.thinking = 0.0
+        self.dealt: Counter[str] | None = None
+        self._secrets = Secrets()
+        self._unchanged = self._unasked = 0
+        self._english = {rule.summary.en for rule in library.installed(setup.game)}
+        secrets = self._secrets
+
+        class Overheard(Table):
+            __slots__ = ()
+
+            def emit(self, kind: str, /, *, to: int | Iterable[int] | None = None, **fields: object) -> None:
+                super().emit(kind, to=to, **fields)
+                secrets.emitted(self._sitting, *self._sitting.events[-1])
+
+        self._overheard = Overheard
+        with library.in_use():
+            super().__init__(
+                setup.game, setup.players, bots=setup.bots, preset=setup.preset, options=setup.options,
+                seed=setup.seed, start=False,
+            )  # fmt: skip
+
+    @property
+    def sitting(self) -> Sitting:
+        return self._croupier.sitting
+
+    def offers(self, seat: int) -> list[Offer]:
+        return _offers(self._croupier.views.private[seat]["actions"])
+
+    def next_due(self) -> float | None:
+        """In how many seconds a timer runs out or a bot acts."""
+        if self._bots.next_to_think():
+            return 0
+        due = [entry[0] for entry in (self._croupier.next_timer(), self._bots.next_due()) if entry]
+        return min(due) - self.now if due else None
+
+    def make(self, move: Move) -> bool:
+        """Whether the move was accepted."""
+        self.steps_before.append(self._croupier.number)
+        self.moves.append(move)
+        try:
+            getattr(self, move.method)(*move.arguments, **move.keywords)
+        except Refused as refusal:
+            self.refusal = refusal
+            self.moves.pop()
+            self.steps_before.pop()
+            return False
+        except Fault:
+            raise
+        except (Exception, SystemExit, Overrun) as error:
+            raise crash(error) from None
+        return True
+
+    def _take_over(self, croupier: Croupier) -> None:
+        super()._take_over(croupier)
+        croupier.guard = self.library.stopwatch
+        self.journal = Journal(self._snapshot[1])
+
+    def _apply(self, command: Command) -> None:
+        before, draws = self._croupier.views, self.sitting.table.random._counter
+        for attempt in range(1, _TRIES + 1):
+            self.sitting.table.__class__ = self._overheard
+            self._secrets.begin()
+            self.library.heard.clear()
+            try:
+                self._croupier.step(command, self._at)
+                break
+            except Refused as refusal:
+                self._check_refusal(command, refusal)
+                raise
+            except Unrecoverable as error:
+                raise self._not_rolled_back(error) from None
+            except (RuleFault, Overrun) as error:
+                if not overran(error):
+                    raise
+                if attempt == _TRIES:  # once or twice may be the machine's doing
+                    slow = crash(error)
+                    raise Fault("slow", f"{slow.what} {_LIMITS}", slow.place) from None
+        shuffled = isinstance(command, commands.Act) and self.sitting.table.random._counter != draws
+        with self.library.stopwatch.for_worker():
+            self._check_cards()
+            self._secrets.check_step(
+                self.sitting, self._croupier.views, {*names_in(command if shuffled else ())}
+            )
+        if self.library.mind_words:
+            self._check_words(before)
+        self._check_progress(command, before)
+
+    def _show(self, step: Step) -> None:
+        self.journal.steps.append((step.record, self._croupier.views))
+        try:
+            super()._show(step)
+        except Exception:
+            reopened(self.sitting, self.library)
+            raise
+
+    def _work(self, job: Job) -> object:
+        began = process_time()
+        try:
+            with self.library.stopwatch.for_worker():
+                return super()._work(job)
+        except (Exception, SystemExit, Overrun) as error:
+            raise crash(error, f"The job {job.function}") from None
+        finally:
+            self.thinking += process_time() - began
+
+    def _think(self, bot: BotSeat) -> None:
+        began = process_time()
+        try:
+            with self.library.stopwatch.for_worker():
+                super()._think(bot)
+            pickle.dumps(bot.memory)
+        except (Exception, SystemExit, Overrun) as error:
+            raise crash(error, f"The bot {bot.level!r}") from None
+        finally:
+            self.thinking += process_time() - began
+
+    def _not_rolled_back(self, error: Unrecoverable) -> Fault:
+        """A move failed, and then so did the way back from it. The first failure comes first."""
+        first: BaseException = error
+        while first.__context__ is not None:
+            first = first.__context__
+        if isinstance(first, Refused | Unrecoverable):
+            return Fault("replay", f"The table cannot take back a refused move: {error}.", place_of(error))
+        return crash(first)
+
+    def _check_refusal(self, command: Command, refusal: Refused) -> None:
+        reason, place = refusal.reason.en, place_of(refusal)
+        if isinstance(command, commands.Timer | commands.JobDone):
+            raise Fault("crash", f"A timer or a job ends in a refusal: {reason}", place)
+        if isinstance(command, hosting.HostAct) and _promised(self.host_offers(), command.action):
+            raise Fault("offer", f"The host is offered {command.action}, and then told: {reason}", place)
+        if not isinstance(command, commands.Act) or command.seat not in self._croupier.views.private:
+            return
+        seat, action = command.seat, command.action
+        fitting = [offer for offer in self.offers(seat) if match([offer], action)]
+        if _promised(fitting, action):
+            raise Fault("offer", f"Seat {seat} is offered {action}, and then told: {reason}", place)
+        if command.by_bot:
+            raise Fault("crash", f"The bot in seat {seat} chooses {action}, and is told: {reason}", place)
+        self._secrets.check_refusal(self.sitting, seat, action, refusal.reason)
+        # What is wrong in a form is told by the names of its keys, which are English.
+        in_form = any("form" in c for offer in fitting for c in offer.values() if isinstance(c, dict))
+        if self.library.mind_words and not in_form:
+            for english in untranslated(refusal.reason):
+                raise no_french(english, "a refusal")
+
+    def _check_cards(self) -> None:
+        if (game := self.sitting.game) is None:
+            return
+        cards, pack = Counter(game.cards()), game.pack()
+        if self.dealt is None:
+            self.dealt = cards
+        expected = self.dealt if pack is None else Counter(pack)
+        if cards != expected:
+            lost, extra = _tally(expected - cards), _tally(cards - expected)
+            found = [f"has lost {lost}"] * bool(lost) + [f"has {extra} once too often"] * bool(extra)
+            raise Fault("cards", f"`cards()` {' and '.join(found)}.")
+
+    def _check_words(self, before: Views) -> None:
+        for fault in self.library.heard:
+            raise fault
+        views = self._croupier.views
+        sent: list[tuple[str, Any]] = []
+        for _, packed in self.sitting.events:
+            check_sentence(self.sitting.game_class, event := unpack(packed))
+            sent.append((f"the event {event['kind']!r}", event))
+        for seat, new in [(SPECTATORS, views.public), *views.private.items()]:
+            old = before.private.get(seat, before.public)
+            changed = {
+                key: value for key, value in new.items() if TEXT_MARK in value and value != old.get(key)
+            }
+            sent += [(f"the view's `{key}`", unpack(value)) for key, value in changed.items()]
+        for where, value in sent:
+            for english in untranslated(value):
+                if english not in self._english:
+                    raise no_french(english, where)
+
+    def _check_progress(self, command: Command, before: Views) -> None:
+        state, views = self.sitting.state, self._croupier.views
+        if state.phase != "playing":
+            return
+        asked = [seat for seat in views.private if self.offers(seat)]
+        # A game that people come to and go from may rightly wait for them.
+        if self.sitting.game_class.drop_in and any(player.away or player.gone for player in state.players):
+            return
+        if not (asked or state.clocks.deadlines or state.jobs or self.host_offers()):
+            whose = f"seat {', '.join(map(str, state.turn.seats))} has" if state.turn.seats else "nobody has"
+            raise Fault("stuck", f"No seat has a move to make and no timer is set; {whose} the turn.")
+        self._unasked = 0 if asked else self._unasked + 1
+        if self._unasked >= _UNASKED and not self.host_offers():
+            raise Fault("stuck", f"{_UNASKED} timers in a row ran out, and no seat was offered a move.")
+        if _position(views) != _position(before):
+            self._unchanged = 0
+        elif isinstance(command, commands.Act):
+            self._unchanged += 1
+        if self._unchanged >= _IN_CIRCLES:
+            raise Fault("stuck", f"{_IN_CIRCLES} moves in a row changed nothing but the turn.")
+
+
+def _position(views: Views) -> list[dict[str, bytes]]:
+    parts = (views.public, *views.private.values())
+    return [{key: value for key, value in part.items() if key not in ("turn", "actions")} for part in parts]

@@ -1,0 +1,1 @@
+"""The packages that `brelan new` writes. A `.tmpl` file is a `string.Template`."""
