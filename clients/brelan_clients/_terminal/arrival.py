@@ -1,0 +1,183 @@
+"""From what the command line asked for to a seat at a table, and from there back to the shell."""
+
+import difflib
+import shlex
+import signal
+import ssl
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Any
+
+import trio
+from attrs import frozen
+
+from brelan_clients import Client, ClientError, Refused, connect
+from brelan_clients._terminal import words
+from brelan_clients._terminal.cards import Notation
+from brelan_clients._terminal.plain import Plain
+from brelan_clients._terminal.screen import Screen
+from brelan_clients._terminal.styled import harmless
+from brelan_clients._terminal.visit import Visit
+
+USUAL_SEATS = 4
+PATIENCE_SECONDS = 600
+ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@frozen(kw_only=True)
+class Wishes:
+    """The flags of `brelan play`. `alone` is a game against bots on a server of one's own."""
+
+    target: str
+    server: str
+    alone: bool = False
+    name: str
+    language: str
+    password: str | None
+    ca: str | None
+    plain: bool
+    watch: bool
+    token: str | None
+    host_token: str | None
+    preset: str | None
+    rules: tuple[str, ...]
+    options: dict[str, Any]
+    seats: int | None
+    bots: int | None
+    level: str | None
+    private: bool
+    start: bool
+
+    def connect(self) -> AbstractAsyncContextManager[Client]:
+        try:
+            context = ssl.create_default_context(cafile=self.ca) if self.ca else None
+        except ssl.SSLError:
+            raise ClientError(f"{self.ca} holds no certificate in PEM form.") from None
+        return connect(
+            self.server,
+            name=self.name,
+            language=self.language,
+            text=True,
+            password=self.password,
+            ssl_context=context,
+            patience=2 if self.alone else PATIENCE_SECONDS,  # nobody will restart our own server
+        )
+
+
+def nearest_game(name: str, games: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(name.lower(), list(games), n=1, cutoff=0.65)), None)
+
+
+def no_such_game(name: str, games: Iterable[str]) -> str:
+    nearest = nearest_game(name, games)
+    advice = f"Did you mean {nearest!r}?" if nearest else f"The games are: {', '.join(sorted(games))}."
+    return f"There is no game or table {name!r}. {advice}"
+
+
+async def listing(wishes: Wishes) -> list[str]:
+    """The server's games and public tables."""
+    async with wishes.connect() as client:
+        games, tables = (await client.request("games"))["games"], (await client.request("tables"))["tables"]
+    lines = [words.GAMES[wishes.language], *(f"  {game['name']:<14}{game['title']}" for game in games)]
+    if tables := [table for table in tables if table["phase"] != "finished"]:
+        lines.append(words.TABLES[wishes.language])
+    return lines + [
+        f"  {table['table']:<14}{table['game']}: {', '.join(table['players'])}" for table in tables
+    ]
+
+
+async def _open_table(client: Client, game: Mapping[str, Any], wishes: Wishes) -> dict[str, Any]:
+    fewest, most = game["seats"]
+    people = 0 if wishes.watch else 1
+    bots, seats = wishes.bots or 0, wishes.seats
+    if wishes.alone and wishes.bots is None:
+        bots = (seats or max(fewest, min(most, USUAL_SEATS))) - people
+    least = fewest - people if wishes.alone or wishes.start else 0
+    if not least <= bots <= (seats or most) - people and fewest <= (seats or most) <= most:
+        raise ClientError(f"--bots must be from {least} to {(seats or most) - people} here, not {bots}.")
+    made = await client.create(
+        game["name"],
+        seats=seats,
+        preset=wishes.preset or (game.get("quick_preset") if wishes.alone else None),
+        rules=list(wishes.rules),
+        options=wishes.options,
+        private=wishes.private,
+    )
+    await _sit(client, made["table"], wishes)
+    try:
+        for _ in range(bots):
+            await client.request("add_bot", level=wishes.level, **made)
+        if wishes.alone or wishes.start:
+            await client.request("start", **made)
+    except Refused:
+        await client.request("close", **made)  # nobody else has its token
+        raise
+    return made
+
+
+async def _sit(client: Client, table: str, wishes: Wishes) -> None:
+    await (client.watch(table) if wishes.watch else client.join(table, wishes.token))
+
+
+async def _arrive(client: Client, wishes: Wishes) -> Visit:
+    games = {game["name"]: game for game in (await client.request("games"))["games"]}
+    host_token = wishes.host_token
+    if game := games.get(wishes.target) or games.get(wishes.target.lower()):
+        host_token = (await _open_table(client, game, wishes))["host_token"]
+    else:
+        try:
+            await _sit(client, wishes.target, wishes)
+        except Refused as refusal:
+            if refusal.code == "not_found" and (wishes.alone or nearest_game(wishes.target, games)):
+                raise ClientError(no_such_game(wishes.target, games)) from None
+            raise
+        game = games.get(client.view["game"], {"title": client.view["game"]})
+    symbols = not wishes.plain and (sys.stdout.encoding or "").lower().startswith("utf")
+    return Visit(client, game, Notation(wishes.language, symbols), host_token, alone=wishes.alone)
+
+
+def _way_back(visit: Visit, wishes: Wishes) -> str | None:
+    client, waiting = visit.client, visit.client.view["phase"] == "waiting"
+    if wishes.alone or client.table is None or client.view["phase"] == "finished":
+        return None
+    # Leaving frees a seat before the start, and only the host has then anything to come back to.
+    flags = [f"--token={client.token}"] if client.token and not (waiting and client.connected) else []
+    flags += [f"--host-token={visit.host.token}"] if visit.host else []
+    if not flags:
+        return None
+    flags += ["--watch"] * (client.token is None) + [f"--ca={wishes.ca}"] * bool(wishes.ca)
+    command = shlex.join(["brelan", "play", client.table, "--server", wishes.server, *flags])
+    return visit.names(words.COME_BACK, command=command)
+
+
+async def _stay(wishes: Wishes) -> None:
+    async with wishes.connect() as client:
+        visit = await _arrive(client, wishes)
+        display = Plain(visit) if wishes.plain else Screen(visit)
+        if visit.host and not wishes.alone:
+            display.tell("note", visit.names(words.INVITE, table=client.table, server=wishes.server))
+            if client.view["phase"] == "waiting":
+                display.tell("note", visit.names(words.HOSTING))
+        try:
+            await display.run()
+        finally:
+            if way_back := _way_back(visit, wishes):
+                print(harmless(way_back), file=sys.stderr, flush=True)
+            if client.connected and client.table:
+                with trio.move_on_after(1, shield=True), suppress(ClientError):
+                    await client.leave()
+
+
+async def play_until_stopped(wishes: Wishes) -> None:
+    """A signal ends the visit as /quit does: the seat is left, and the terminal is put back as it was."""
+
+    async def stay() -> None:
+        await _stay(wishes)
+        nursery.cancel_scope.cancel()
+
+    with trio.open_signal_receiver(*ENDINGS) as signals:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(stay)
+            await anext(signals)
+            nursery.cancel_scope.cancel()

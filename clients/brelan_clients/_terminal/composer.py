@@ -1,0 +1,154 @@
+"""What the keys do on the full screen: a line being typed, and a card or button chosen with the arrows."""
+
+from typing import Any
+
+import urwid
+
+from brelan_clients._terminal import words
+from brelan_clients._terminal.chips import Rows, step
+from brelan_clients._terminal.moves import Move, Offer, values_of
+from brelan_clients._terminal.names import Mistake
+from brelan_clients._terminal.questions import OneOf, Question, Several
+from brelan_clients._terminal.styled import Span, harmless
+from brelan_clients._terminal.visit import Errand, Visit
+
+MAX_LINE = 8000
+
+
+class Composer:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._names = visit, visit.names
+        self.edit = urwid.Edit(("note", "> "), wrap="clip")
+        self.selected: Any = None
+        self._rows: Rows = []
+        self._question: Question | None = None
+        self._mistake = ""
+
+    @property
+    def typed(self) -> str:
+        return str(self.edit.edit_text)
+
+    def lay_out(self, rows: Rows) -> None:
+        """Take note of the chips on show. A selection that is no longer among them is dropped."""
+        question, self._rows = self._visit.question, rows
+        keys = [placed.chip.key for row in rows for placed in row if placed.chip.live]
+        if question is not self._question or self.selected not in keys:
+            self.selected = keys[0] if question and keys else None
+        self._question = question
+
+    def press(self, key: str) -> Errand | None:
+        self._mistake = ""
+        try:
+            return self._press(key)
+        except Mistake as mistake:
+            self._mistake = str(mistake)
+            return None
+
+    def _press(self, key: str) -> Errand | None:
+        visit, typed = self._visit, self.typed
+        if key == "enter":
+            return self._enter()
+        if key == "tab" and (whole := self._completion()):
+            self._type(whole + " ")
+        elif key in ("up", "down") or (key in ("left", "right") and not typed):
+            self.selected = step(self._rows, self.selected, key)
+        elif key in ("tab", "shift tab") and (visit.question or not typed):
+            self.selected = step(self._rows, self.selected, "right" if key == "tab" else "left")
+        elif key in ("esc", "ctrl u"):
+            if key == "esc" and not typed:
+                visit.cancel()
+            self._clear()
+        elif key == "ctrl w":
+            self._type(typed[: typed.rstrip().rfind(" ") + 1])
+        elif key == "backspace" and not typed:
+            self.selected = None
+            visit.back()
+        elif key == " " and not typed:
+            if isinstance(visit.question, Several) and self.selected:
+                visit.question.toggle(self.selected[1])
+        elif len(key) > 1 or (harmless(key) == key and len(typed) < MAX_LINE):
+            self.edit.keypress((MAX_LINE,), key)
+            if isinstance(visit.question, OneOf):
+                self.selected = None  # the best fit comes first
+        return None
+
+    def _type(self, text: str) -> None:
+        self.edit.set_edit_text(harmless(text))
+        self.edit.set_edit_pos(len(text))
+
+    def _clear(self) -> None:
+        self._type("")
+        self.selected = None
+
+    def _enter(self) -> Errand | None:
+        visit, question, typed = self._visit, self._visit.question, self.typed.strip()
+        # A move that waited for the server to come back could be a wrong one by then.
+        if not visit.client.connected and not typed.startswith("/") and visit.client.table:
+            raise Mistake(self._names(words.NOT_SENT))
+        if isinstance(question, Several) and not typed and len(question.marked) < question.count:
+            question.toggle(self.selected[1])
+            return None
+        if isinstance(question, OneOf) and self.selected and not typed.startswith(("/", '"')):
+            errand = visit.answer(question.choices[self.selected[1]].value)
+        else:
+            errand = visit.submit(*self._line())
+        if visit.question is question and question is not None:
+            self._type("")
+        elif self.selected and self.selected[0] == "line":
+            self._type("")  # the button stays chosen, to add one bot after another
+        else:
+            self._clear()
+        return errand
+
+    def _line(self) -> tuple[str, Offer | None]:
+        """The line that the selection and the typed words make together."""
+        typed, notation = self.typed.strip(), self._names.notation
+        if not self.selected or self._visit.question or typed.startswith(("/", '"')):
+            return typed, None
+        if self.selected[0] == "line":
+            return typed or self.selected[1], None
+        if self.selected[0] == "offer":
+            return f"{self.selected[2]} {typed}", self.selected[1]
+        card = self.selected[1]
+        offers = [offer for offer in self._visit.offers if card in values_of(offer)]
+        if notation.card(typed.partition(" ")[0]) in values_of(offers[0]):
+            return typed, None  # a card that is typed wins over the one that was chosen
+        return f"{notation.typed(str(card))} {typed}", offers[0] if len(offers) == 1 else None
+
+    def _completion(self) -> str | None:
+        if self._visit.question and self._visit.question.choices:
+            return None
+        card = self.selected[1] if self.selected and self.selected[0] == "card" else None
+        return self._visit.completion(self.typed, card)
+
+    def hint(self) -> Span:
+        """What Enter would do, so that nobody says a move aloud, or plays a word, by surprise."""
+        visit, names = self._visit, self._names
+        line, offer = self._line()
+        if self._mistake:
+            return "warning", self._mistake
+        if visit.question and not line.startswith('"'):
+            return "faint", names(
+                words.PICK_HINT if isinstance(visit.question, Several) else words.QUESTION_HINT
+            )
+        if line.startswith("/") or not (line.strip() or offer):
+            cards = [
+                card
+                for card in visit.client.view.get("hand", ())
+                if any(card in values_of(offer) for offer in visit.offers)
+            ]
+            if cards:
+                return "faint", names(words.CARD_HINT, card=names.notation.typed(str(cards[0])).lower())
+            return "faint", names(words.HINT if visit.offers or visit.buttons() else words.CHAT_HINT)
+        try:
+            meant: list[Move] | str = visit.meaning(line.strip(), offer)
+        except Mistake as mistake:
+            return "faint", str(mistake)
+        if isinstance(meant, str):
+            what = names(words.SAYING, words=meant)
+        else:
+            what = " | ".join(move.describe(names) for move in meant)
+        whole = self._completion()
+        return "note", names(words.ENTER, what=what) + (
+            f"   {names(words.TAB, words=whole)}" if whole else ""
+        )

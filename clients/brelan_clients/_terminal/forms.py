@@ -1,0 +1,130 @@
+"""A form's JSON Schema, as questions to ask one after another."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from brelan import Text
+from brelan_clients._terminal import words
+from brelan_clients._terminal.names import Names
+from brelan_clients._terminal.questions import SKIPPED, Asking, Choice, Json, Number, OneOf, Words
+from brelan_clients._terminal.styled import folded
+
+Schema = Mapping[str, Any]
+
+
+@frozen
+class Form:
+    names: Names
+    root: Schema
+
+    def ask(self, title: str) -> Asking:
+        """Ask for each part, then read the answers back before anything is sent."""
+        value, told = yield from self._ask(self.root, title, optional=False)
+        send = self._choice(True, self.names(words.SEND))
+        yield OneOf(self.names, self.names(words.SEND_THIS), note=told, choices=[send])
+        return value
+
+    def _ask(self, schema: Schema, title: str, *, optional: bool) -> Asking:
+        """Returns the value, and the words in which to read it back."""
+        schema, names = self._resolved(schema), self.names
+        kind, note = schema.get("type"), schema.get("description", "")
+        if "const" in schema:
+            return schema["const"], ""
+        if kind == "null":
+            return None, ""
+        if choices := self._choices(schema):
+            if optional and "default" in schema:
+                usual = [
+                    label for branch, label, _ in choices if branch.get("const", ...) == schema["default"]
+                ]
+                choices = [choice for choice in choices if choice.value.get("type") != "null"]
+                choices.insert(0, self._choice(SKIPPED, f"({usual[0]})" if usual else names(words.SKIP)))
+            elif optional:
+                choices.insert(0, self._choice(SKIPPED, names(words.SKIP)))
+            if len(choices) == 1:
+                branch = choices[0].value
+            else:
+                branch = yield OneOf(names, title, note=note, choices=choices)
+            if branch is SKIPPED:
+                return SKIPPED, ""
+            label = next(choice.label for choice in choices if choice.value is branch)
+            value, told = yield from self._ask(branch, label, optional=False)
+            return value, f"{label} ({told})" if told else label
+        if kind == "array":
+            return (yield from self._list(schema, title, optional=optional))
+        if "properties" in schema:
+            if optional and not (yield self._yes_or_no(words.FILL_IN, title)):
+                return SKIPPED, ""
+            return (yield from self._record(schema))
+        if kind in ("integer", "number"):
+            low, high = schema.get("minimum"), schema.get("maximum")
+            value = yield Number(names, title, low, high, kind == "integer", note=note, optional=optional)
+        elif kind == "string":
+            value = yield Words(names, title, schema.get("maxLength"), note=note, optional=optional)
+        else:
+            value = yield Json(names, title, note=note, optional=optional)
+        return value, "" if value is SKIPPED else str(value)
+
+    def _record(self, schema: Schema) -> Asking:
+        record, told = {}, []
+        for key, part in schema["properties"].items():
+            title = self._resolved(part).get("title") or self.names.label(key)
+            value, said = yield from self._ask(part, title, optional=key not in schema.get("required", ()))
+            if value is not SKIPPED:
+                record[key] = value
+                told += [self.names.pair(title, said)] if said else []
+        return record, "; ".join(told)
+
+    def _list(self, schema: Schema, title: str, *, optional: bool) -> Asking:
+        items: list[Any] = []
+        told = []
+        while len(items) < schema.get("maxItems", len(items) + 1):
+            needed = len(items) < schema.get("minItems", 0) and (items or not optional)
+            if not needed and not (
+                yield self._yes_or_no(words.ADD_ANOTHER if items else words.ADD_ONE, title)
+            ):
+                break
+            item, said = yield from self._ask(schema.get("items", {}), title, optional=False)
+            items.append(item)
+            told.append(said)
+        return items if items or not optional else SKIPPED, ", ".join(told)
+
+    def _resolved(self, schema: Schema) -> Schema:
+        if not isinstance(schema, Mapping):
+            return {}
+        if not str(schema.get("$ref", "")).startswith("#"):
+            return schema
+        target: Any = self.root
+        for step in schema["$ref"].split("/")[1:]:
+            target = target.get(step, {})
+        return {**target, **{key: value for key, value in schema.items() if key != "$ref"}}
+
+    def _choices(self, schema: Schema) -> list[Choice]:
+        """The branches of a schema. Each choice's value is the schema to go on with."""
+        values = [True, False] if schema.get("type") == "boolean" else schema.get("enum", [])
+        branches = schema.get("oneOf") or schema.get("anyOf") or [{"const": value} for value in values]
+        choices = []
+        for branch in map(self._resolved, branches):
+            if "enum" in branch and "title" not in branch:
+                choices += self._choices(branch)
+            else:
+                choices.append(self._choice(branch, self._title(branch)))
+        return choices
+
+    def _title(self, branch: Schema) -> str:
+        if "title" in branch:
+            return str(branch["title"])
+        if branch.get("type") == "null":
+            return self.names(words.NONE)
+        parts = (branch, *branch.get("properties", {}).values())
+        tag = next((part["const"] for part in parts if "const" in part), branch.get("type", "…"))
+        return self.names.value(tag)
+
+    def _choice(self, value: Any, label: str) -> Choice:
+        return Choice(value, label, {folded(label)})
+
+    def _yes_or_no(self, question: Text, title: str) -> OneOf:
+        choices = [Choice(yes, self.names.value(yes), self.names.spellings(yes)) for yes in (False, True)]
+        return OneOf(self.names, self.names(question, name=title), choices=choices)

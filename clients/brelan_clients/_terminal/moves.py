@@ -1,0 +1,249 @@
+"""A typed line, read against the offers: a move, perhaps with parts missing, or something to say."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from attrs import frozen
+
+from brelan_clients._terminal import words
+from brelan_clients._terminal.cards import is_card
+from brelan_clients._terminal.forms import Form
+from brelan_clients._terminal.names import Mistake, Names
+from brelan_clients._terminal.questions import (
+    SKIPPED,
+    Asking,
+    Choice,
+    Number,
+    OneOf,
+    Several,
+    Words,
+    choices_of,
+)
+from brelan_clients._terminal.styled import folded
+
+Offer = Mapping[str, Any]
+
+# These spell aces, but one that is not on offer is more likely a word than a slip.
+_ALSO_WORDS = ("as", "ah", "ad", "at")
+
+
+def kind_of(choice: Any) -> str | None:
+    """`plain`, `list`, `pick`, `min`, `text` or `form`. None for a kind that a later protocol added."""
+    if isinstance(choice, dict):
+        return next((kind for kind in ("pick", "min", "text", "form") if kind in choice), None)
+    return ("list" if choice else None) if isinstance(choice, list) else "plain"
+
+
+def parts_of(offer: Offer) -> list[tuple[str, Any, str | None]]:
+    return [(key, choice, kind_of(choice)) for key, choice in offer.items() if key not in ("type", "label")]
+
+
+def known(offers: Sequence[Offer]) -> list[Offer]:
+    return [offer for offer in offers if all(kind for _, _, kind in parts_of(offer))]
+
+
+def values_of(offer: Offer) -> list[Any]:
+    """What the first choice of an offer is among."""
+    for _, choice, kind in parts_of(offer):
+        if kind != "text":
+            return list(choice["of"]) if kind == "pick" else choice if kind == "list" else [choice]
+    return []
+
+
+def usage(offer: Offer, names: Names) -> str:
+    """How to type an offer."""
+    parts = [names.offer(offer)]
+    for key, choice, kind in parts_of(offer):
+        if kind in ("list", "pick"):
+            values = choices_of(choice if kind == "list" else choice["of"], key, names)
+            among = (" " if is_card(values[0].value) else ", ").join(value.label for value in values)
+            parts.append(f"({among})" if kind == "list" else f"({choice['pick']} × {among})")
+        elif kind == "min":
+            parts.append(f"({choice['min']}-{choice['max']})")
+        elif kind == "text":
+            parts.append(f"[{names.label('text').lower()}]")
+        elif kind == "plain" and "label" not in offer:
+            parts.append(names.value(choice, key))
+    return " ".join(parts)
+
+
+@frozen
+class Move:
+    """An offer, with the values that the player has given so far."""
+
+    offer: Offer
+    given: dict[str, Any]
+
+    @property
+    def missing(self) -> list[str]:
+        """The keys to ask for. Text may be left out, but is asked with the rest, or if it is all there is."""
+        keys, texts = [], []
+        for key, choice, kind in parts_of(self.offer):
+            if kind == "text":
+                texts += [key] if key != "say" and key not in self.given else []
+            elif kind == "pick":
+                keys += [key] if len(self.given.get(key, ())) < choice["pick"] else []
+            elif kind != "plain" and key not in self.given:
+                keys.append(key)
+        return keys + texts if keys or not (self.given or values_of(self.offer)) else []
+
+    def describe(self, names: Names) -> str:
+        parts = [names.offer(self.offer)]
+        for key, choice, kind in parts_of(self.offer):
+            if kind == "text" and key in self.given:
+                parts.append(names(words.QUOTED, words=self.given[key]))
+            elif key in self.given and kind != "plain":
+                parts.append(names.value(self.given[key], key))
+            elif kind == "plain" and "label" not in self.offer:
+                parts.append(names.value(choice, key))
+        return " ".join(parts) + ("…" if self.missing else "")
+
+    def ask(self, names: Names) -> Asking:
+        """Ask for what is missing, and return the action."""
+        plain = {key: choice for key, choice, kind in parts_of(self.offer) if kind == "plain"}
+        action = {"type": self.offer["type"]} | plain | self.given
+        alone = len(parts_of(self.offer)) == 1
+        for key in self.missing:
+            choice, kind = self.offer[key], kind_of(self.offer[key])
+            title = names.offer(self.offer) + ("" if alone else f" · {names.label(key)}")
+            if kind == "list":
+                value = yield OneOf(names, title, choices=choices_of(choice, key, names))
+            elif kind == "pick":
+                question = Several(names, title, choice["pick"], choices=choices_of(choice["of"], key, names))
+                question.mark(choice.get("must", ()))
+                question.fixed = set(question.marked)
+                question.mark(_less(self.given.get(key, []), choice.get("must", ())))
+                value = yield question
+            elif kind == "min":
+                value = yield Number(names, title, choice["min"], choice["max"])
+            elif kind == "text":
+                value = yield Words(names, title, choice["text"], optional=True)
+            else:
+                value = yield from Form(names, choice["form"]).ask(title)
+            if value is not SKIPPED:
+                action[key] = value
+        return action
+
+
+def ask_for(moves: Sequence[Move], names: Names, *, confirm: bool = False) -> Asking:
+    """Ask which of these moves is meant (with `confirm`, even of one), then for what it lacks."""
+    move = moves[0]
+    if confirm or len(moves) > 1:
+        labels = [move.describe(names) for move in moves]
+        choices = [Choice(move, label, {folded(label)}) for move, label in zip(moves, labels, strict=True)]
+        move = yield OneOf(names, names(words.WHICH), choices=choices)
+    return (yield from move.ask(names))
+
+
+def _less(values: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+    return list((Counter(values) - Counter(others)).elements())
+
+
+def _spelt(typed: list[str], spellings: set[str]) -> int:
+    """How many of the first words make one of these spellings. The most, or 0."""
+    sizes = range(min(len(typed), max(spelling.count(" ") for spelling in spellings) + 1), 0, -1)
+    return next((size for size in sizes if folded(" ".join(typed[:size])).rstrip(",") in spellings), 0)
+
+
+def _take(typed: list[str], values: Sequence[Any], key: str, names: Names, *, start: bool = False) -> Any:
+    """Remove from `typed` the words of one of these values and return it. With `start`, its start will do."""
+    spellings = [names.spellings(value, key) for value in values]
+    sizes = [_spelt(typed, ways) for ways in spellings]
+    if typed and start and not any(sizes) and not any(map(is_card, values)):
+        sizes = [any(way.startswith(folded(typed[0])) for way in ways) for ways in spellings]
+        if sum(sizes) > 1 or typed[0].isdigit():
+            return SKIPPED
+    if not any(sizes):
+        return SKIPPED
+    del typed[: max(sizes)]
+    return values[sizes.index(max(sizes))]
+
+
+def _fill(offer: Offer, typed: list[str], names: Names, *, named: bool) -> Move | None:
+    """The move that uses up all these words, if this offer has one."""
+    typed = list(typed)
+    given: dict[str, Any] = {}
+    for key, choice, kind in sorted(parts_of(offer), key=lambda part: part[2] == "text"):
+        value = SKIPPED
+        if not typed:
+            break
+        if kind in ("list", "plain"):
+            value = _take(typed, choice if kind == "list" else [choice], key, names, start=named)
+            if kind == "plain" and value is SKIPPED:
+                continue
+        elif kind == "pick":
+            picked: list[Any] = []
+            while (one := _take(typed, _less(choice["of"], picked), key, names)) is not SKIPPED:
+                picked.append(one)
+            picked += _less(choice.get("must", ()), picked) if picked else []
+            value = picked if 0 < len(picked) <= choice["pick"] else SKIPPED
+        elif kind == "min":
+            with suppress(ValueError):
+                value = Number(names, key, choice["min"], choice["max"]).read(typed.pop(0))
+        elif kind == "form" and named:
+            with suppress(ValueError, RecursionError):
+                value, typed = json.loads(" ".join(typed)), []
+        # Without the move's name, only a card makes the rest of a line more than talk.
+        elif kind == "text" and (named or any(map(is_card, given.values()))):
+            text, typed = " ".join(typed), []
+            value = text if len(text) <= choice["text"] else SKIPPED
+        if value is SKIPPED:
+            return None
+        given[key] = value
+    return None if typed else Move(offer, given)
+
+
+def _best(moves: list[Move | None]) -> list[Move]:
+    found = [move for move in moves if move is not None]
+    return [move for move in found if move.given and not move.missing] or found
+
+
+def _by_name(typed: list[str], offers: Sequence[Offer], names: Names) -> list[Move]:
+    spellings = [(offer["type"], names.label(offer["type"]), names.offer(offer)) for offer in offers]
+    sizes = [_spelt(typed, set(map(folded, ways))) for ways in spellings]
+    if not (size := max(sizes, default=0)):
+        return []
+    named = [offer for offer, its in zip(offers, sizes, strict=True) if its == size]
+    moves = _best([_fill(offer, typed[size:], names, named=True) for offer in named])
+    if not moves and parts_of(named[0]):
+        ways = " | ".join(usage(offer, names) for offer in named)
+        raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed[size:]), usage=ways))
+    return moves
+
+
+def read(line: str, offers: Sequence[Offer], names: Names) -> list[Move]:
+    """The moves that a line may mean. With none, it is something to say; or else this raises `Mistake`."""
+    typed = line.split()
+    # A player's name alone is talk, and no move against them.
+    unnamed = [offer for offer in offers if "seat" not in offer]
+    by_value = _best([_fill(offer, typed, names, named=False) for offer in unnamed])
+    if by_value and not by_value[0].missing:
+        return by_value
+    if moves := _by_name(typed, offers, names) or by_value:
+        return moves
+    _refuse_slips(typed, offers, names)
+    return []
+
+
+def _refuse_slips(typed: list[str], offers: Sequence[Offer], names: Names) -> None:
+    """A move that cannot be made must not be said aloud instead: it would give a card or a bid away."""
+    card = names.notation.card(typed[0].rstrip(","))
+    if card is not None and typed[0].lower() not in _ALSO_WORDS:
+        spelt, shown = names.spellings(card), names.notation.shown(card)
+        for offer in offers:
+            if any(spelt & names.spellings(value) for value in values_of(offer)):
+                raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed), usage=usage(offer, names)))
+        held = any(spelt & names.spellings(value) for value in names.view().get("hand", ()))
+        raise Mistake(names(words.NOT_THAT_CARD if held else words.NOT_HELD, card=shown))
+    if any(kind == "text" for offer in offers for _, _, kind in parts_of(offer)):
+        return  # words are part of this game, and any of them may be owed
+    vocabulary = {folded(word) for pair in names.labels.items() for word in pair}
+    running = "seat" in names.view() and names.view().get("phase") not in ("waiting", "finished")
+    if running and all(word.isdigit() for word in typed[_spelt(typed, vocabulary | {""}) :]):
+        if not offers:
+            raise Mistake(names(words.NOT_NOW))
+        ways = " | ".join(usage(offer, names) for offer in offers)
+        raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed), usage=ways))

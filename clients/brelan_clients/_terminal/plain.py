@@ -1,0 +1,141 @@
+"""The line mode, for pipes and screen readers: no colour, and nothing is ever redrawn."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+import trio
+
+from brelan_clients._terminal import words
+from brelan_clients._terminal.board import Board
+from brelan_clients._terminal.cards import in_order
+from brelan_clients._terminal.moves import usage
+from brelan_clients._terminal.names import Mistake
+from brelan_clients._terminal.questions import Question, Several
+from brelan_clients._terminal.styled import harmless
+from brelan_clients._terminal.visit import Visit
+
+MAX_LINE_BYTES = 65536
+
+
+async def _lines() -> AsyncIterator[str]:
+    # Not `sys.stdin`: a thread left waiting on it would hold its lock as Python exits.
+    unread = b""
+    while data := await trio.to_thread.run_sync(os.read, 0, 4096, abandon_on_cancel=True):
+        *lines, unread = (unread + data).split(b"\n")
+        unread = unread[:MAX_LINE_BYTES]
+        for line in lines:
+            yield line.decode(errors="replace").lstrip("\ufeff")
+    if unread:
+        yield unread.decode(errors="replace")
+
+
+class Plain:
+    def __init__(self, visit: Visit) -> None:
+        visit.display = self
+        self._visit, self._names, self._board = visit, visit.names, Board(visit.names)
+        self._piped = not os.isatty(0)
+        self._scope = trio.CancelScope()
+        self._prompted: object = None
+        self._asked: tuple[Question | None, str] = (None, "")
+
+    async def run(self) -> None:
+        self.tell("note", self._names(words.PLAIN_HINT))
+        with self._scope:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._visit.follow)
+                async with aclosing(_lines()) as lines:  # type: ignore[type-var]
+                    async for line in lines:
+                        await self._obey(line.strip())
+                if self._piped and self._visit.client.seat is None:
+                    await trio.sleep_forever()  # a spectator has nothing to say, and reads to the end
+                self._visit.catch_up()
+                self.close()
+
+    async def _obey(self, line: str) -> None:
+        visit = self._visit
+        # A script cannot see when its turn comes.
+        while self._piped and visit.client.seat is not None and not line.startswith(("/", '"')):
+            if visit.offers or visit.question:
+                break
+            await visit.client.changed()
+        visit.catch_up()
+        try:
+            if errand := visit.submit(line):
+                await visit.run(errand)
+        except Mistake as mistake:
+            self.tell("warning", str(mistake))
+        self.refresh()
+
+    def tell(self, style: str, text: str) -> None:
+        print(harmless(text), flush=True)
+
+    def close(self) -> None:
+        self._scope.cancel()
+
+    def show(self, page: str) -> None:
+        names = self._names
+        if page == "help":
+            entries = words.TYPING_HELP + words.ORDER_HELP + words.HOST_HELP * bool(self._visit.host)
+            lines = [names.pair(names(typed), names(does)) for typed, does in entries]
+        else:
+            table = names(words.TABLE, table=self._visit.client.view["table"])
+            lines = [", ".join([self._visit.title, table, *self._board.state()]), *self._seats()]
+            lines += self._position() + (self._board.details() if page == "details" else [])
+        self._print(lines)
+
+    def refresh(self) -> None:
+        visit, view = self._visit, self._visit.client.view
+        finished, my_turn = view["phase"] == "finished", view.get("seat") in view.get("turn", ())
+        prompt = (finished, my_turn, visit.offers, view.get("piles") if my_turn else None)
+        if prompt != self._prompted and not visit.question:
+            self._prompted = prompt
+            if finished:
+                self._print(self._seats())
+            elif visit.offers:
+                self._print([self._names(words.YOUR_TURN) + "."] * my_turn + self._position())
+        self._ask(visit.question)
+        if self._piped and (visit.client.table is None or (finished and "rematch" not in view)):
+            self.close()
+
+    def _print(self, lines: list[str]) -> None:
+        for line in lines:
+            self.tell("text", line)
+
+    def _seats(self) -> list[str]:
+        names, lines = self._names, []
+        labels = [names.label(key).lower() for key in self._board.columns()]
+        for seat in self._board.seats():
+            marks = seat.marks + [names(words.TO_PLAY)] * seat.to_play
+            name = f"{seat.name} ({', '.join(marks)})" if marks else seat.name
+            figures = ", ".join(map(" ".join, zip(labels, seat.figures, strict=True)))
+            lines.append(names.pair(name, figures) if figures else name)
+        return lines
+
+    def _position(self) -> list[str]:
+        names, view, lines = self._names, self._visit.client.view, self._board.facts()
+        lines += [
+            names.pair(names.label(name), names.value(pile))
+            for name, pile in view.get("piles", {}).items()
+            if pile
+        ]
+        if "hand" in view:
+            lines.append(names.pair(names.label("hand"), names.value(in_order(view["hand"]))))
+        if offers := self._visit.offers:
+            lines.append(names.pair(names(words.MOVES), " | ".join(usage(offer, names) for offer in offers)))
+        return lines
+
+    def _ask(self, question: Question | None) -> None:
+        (before, heading), self._asked = self._asked, (question, question.heading() if question else "")
+        if question is None or (question is before and heading == question.heading()):
+            return
+        if before is None:
+            self.tell("note", self._names(words.PLAIN_QUESTION_HINT))
+        self._print([question.note] * bool(question.note) + [question.heading()])
+        labels = [choice.label for choice in question.choices]
+        if isinstance(question, Several) and question.marked:
+            self._print(["= " + " ".join(labels[at] for at in sorted(question.marked))])
+        if question.numbered:
+            self._print([f"{number}. {label}" for number, label in enumerate(labels, 1)])
+        else:
+            self._print([" ".join(labels)])

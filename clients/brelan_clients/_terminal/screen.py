@@ -1,0 +1,208 @@
+"""The full screen: seats and the story above, the piles in the middle, the player's own things below."""
+
+import os
+import textwrap
+from collections import deque
+from typing import Any
+
+import trio
+import urwid
+
+from brelan_clients._terminal import drawing, words
+from brelan_clients._terminal.board import Board
+from brelan_clients._terminal.chips import Rows, arrange, drawn, padded
+from brelan_clients._terminal.composer import Composer
+from brelan_clients._terminal.styled import Line, Span, harmless
+from brelan_clients._terminal.visit import Errand, Visit
+
+KEPT_LINES = 1000
+MAX_WAITING_ERRANDS = 32
+MARGIN = 10
+SMALLEST = (40, 12)
+
+
+def _markup(line: Line) -> Any:
+    return [(style, harmless(text)) for style, text in line if text] or ""
+
+
+def _wrapped(text: str, style: str, width: int) -> list[Line]:
+    return [
+        [(style, f" {part}")] for part in textwrap.wrap(harmless(text), width - 1, subsequent_indent="  ")
+    ]
+
+
+class Screen:
+    def __init__(self, visit: Visit) -> None:
+        visit.display = self
+        self._visit, self._names, self._board = visit, visit.names, Board(visit.names)
+        self._composer = Composer(visit)
+        self._story: deque[Span] = deque(maxlen=KEPT_LINES)
+        self._page: str | None = None
+        self._scrolled = 0
+        self._scope = trio.CancelScope()
+        self._stale = trio.Event()
+        self._errands, self._waiting = trio.open_memory_channel[Errand](MAX_WAITING_ERRANDS)
+        self._events = urwid.TrioEventLoop()
+        terminal = urwid.display.raw.Screen()
+        if os.environ.get("NO_COLOR"):
+            terminal.set_terminal_properties(colors=1)
+        self._loop = urwid.MainLoop(
+            urwid.SolidFill(),
+            drawing.PALETTE,
+            terminal,
+            event_loop=self._events,
+            handle_mouse=False,  # so that the table's code can be selected and copied
+            input_filter=self._input,
+        )
+
+    async def run(self) -> None:
+        with self._loop.start(), self._scope:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._events.run_async)
+                nursery.start_soon(self._visit.follow)
+                nursery.start_soon(self._redraw)
+                async for errand in self._waiting:
+                    await self._visit.run(errand)
+
+    def tell(self, style: str, text: str) -> None:
+        self._story.append((style, text))
+
+    def show(self, page: str) -> None:
+        self._page, self._scrolled = None if page in (self._page, "look") else page, 0
+
+    def refresh(self) -> None:
+        self._stale.set()
+
+    def close(self) -> None:
+        self._scope.cancel()
+
+    async def _redraw(self) -> None:
+        while True:
+            self._lay_out()
+            self._loop.draw_screen()
+            await trio.sleep(1 / 30)  # bots can move faster than anyone reads
+            await self._stale.wait()
+            self._stale = trio.Event()
+
+    def _input(self, keys: list[Any], raw: list[int]) -> list[Any]:
+        for key in keys:
+            if isinstance(key, str) and key != "window resize":
+                self._lay_out_own(*self._loop.screen.get_cols_rows())
+                self._press(key)
+        self._lay_out()
+        return [key for key in keys if key == "window resize"]
+
+    def _press(self, key: str) -> None:
+        scrolls = {"page up": 8, "page down": -8} | ({"up": 1, "down": -1} if self._page else {})
+        if key in ("f1", "f2"):
+            self.show("help" if key == "f1" else "details")
+        elif key in scrolls:
+            self._scrolled = max(0, self._scrolled + scrolls[key] * (-1 if self._page else 1))
+        elif key == "ctrl l":
+            self._loop.screen.clear()
+        elif key == "ctrl d" and not self._composer.typed:
+            self.close()
+        elif key == "esc" and self._page:
+            self.show("look")
+        else:
+            self._page, self._scrolled = None, 0
+            if errand := self._composer.press(key):
+                try:
+                    self._errands.send_nowait(errand)
+                except trio.WouldBlock:
+                    self.tell("warning", self._names(words.NOT_SENT))
+
+    # Laying out
+
+    def _lay_out(self) -> None:
+        width, height = self._loop.screen.get_cols_rows()
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            self._loop.widget = urwid.Filler(urwid.Text(self._names(words.TOO_SMALL)))
+            return
+        hint = self._composer.hint
+        if self._page:
+            lines, below = self._page_lines(width, height - 3), [("faint", self._names(words.PAGE_HINT))]
+        else:
+            own = self._lay_out_own(width, height)
+            middle = self._cloth(width, height - 3 - len(own))
+            lines, below = self._above(width, height - 3 - len(own) - len(middle)) + middle + own, [hint()]
+        lines = [drawing.header(self._visit, self._board, width), *lines][: height - 2]
+        rows: list[urwid.Widget] = [urwid.Text(_markup(line), wrap="clip") for line in lines]
+        rows += [self._composer.edit, urwid.Text(_markup([("text", " "), *below]), wrap="ellipsis")]
+        self._loop.widget = urwid.Filler(urwid.Pile(rows, focus_item=len(rows) - 2), valign="top")
+
+    def _cloth(self, width: int, room: int) -> list[Line]:
+        piles = self._visit.client.view.get("piles")
+        if not isinstance(piles, dict):
+            return [[("faint", "─" * width)]]
+        tall = room - 4 >= max(len(self._left(width)), 6)
+        return [*drawing.cloth(piles, self._names, width, tall=tall), *[[]] * tall]
+
+    def _left(self, width: int) -> list[Line]:
+        width = self._left_width(width)
+        facts = [line for fact in self._board.facts() for line in _wrapped(fact, "note", width)]
+        return drawing.seats(self._board, self._names, width) + ([[], *facts] if facts else [])
+
+    @staticmethod
+    def _left_width(width: int) -> int:
+        return min(40, width * 2 // 5)
+
+    def _above(self, width: int, height: int) -> list[Line]:
+        left, size = self._left(width), self._left_width(width)
+        if len(left) > height:
+            left = [line for line in left if line]
+        story: list[Line] = []
+        for style, text in reversed(self._story):
+            story[:0] = _wrapped(text, style, width - size - 2)
+            if len(story) >= height + self._scrolled:
+                break
+        self._scrolled = max(0, min(self._scrolled, len(story) - height))
+        story = story[: len(story) - self._scrolled][-height:]
+        lines = []
+        for at in range(height):
+            line = left[at] if at < len(left) else []
+            rule = "↓" if self._scrolled and at == height - 1 else "│"
+            lines.append(
+                [*drawing.fitted(line, size), ("faint", f" {rule}"), *(story[at] if at < len(story) else [])]
+            )
+        return lines
+
+    def _lay_out_own(self, width: int, height: int) -> list[Line]:
+        """The hand, then the moves on offer or the question being asked."""
+        visit, composer, question = self._visit, self._composer, self._visit.question
+        hand = arrange(drawing.hand_chips(visit), width - MARGIN)
+        if question is None:
+            moves = arrange(drawing.move_chips(visit), width - MARGIN)
+            composer.lay_out(hand + moves)
+            lines = self._titled(self._names.label("hand"), hand, height // 5)
+            return lines + (self._titled(self._names(words.MOVES), moves, height // 6) or [[]])
+        typed = "" if composer.typed.startswith(("/", '"')) else composer.typed.strip()
+        chips = drawing.choice_chips(question, typed)
+        choices = arrange(chips, width - MARGIN, stacked=any(len(chip.label) > 32 for chip in chips))
+        composer.lay_out(choices)
+        lines = self._titled(self._names.label("hand"), hand, height // 10)
+        lines += (
+            _wrapped(question.note, "text", width)[: height // 4]
+            + _wrapped(question.heading(), "mine", width)[:2]
+        )
+        return lines + self._titled("", choices, max(1, min(height // 3, height - 8 - len(lines))))
+
+    def _titled(self, title: str, rows: Rows, most: int) -> list[Line]:
+        """At most so many rows: those around the selection."""
+        selected = self._composer.selected
+        at = next((at for at, row in enumerate(rows) if any(p.chip.key == selected for p in row)), 0)
+        first = max(0, min(at - most // 2, len(rows) - most))
+        lines = []
+        for at in range(first, min(len(rows), first + most)):
+            more = "↑" if at == first > 0 else "↓" if at == first + most - 1 < len(rows) - 1 else " "
+            margin = padded(f" {title}" if at == first else "", MARGIN - 2) + f"{more} "
+            lines.append([("faint", margin), *drawn(rows[at], selected)])
+        return lines
+
+    def _page_lines(self, width: int, height: int) -> list[Line]:
+        if self._page == "help":
+            lines = drawing.help_page(self._visit)
+        else:
+            lines = [line for fact in self._board.details() for line in _wrapped(fact, "text", width)]
+        self._scrolled = max(0, min(self._scrolled, len(lines) - height))
+        return (lines[self._scrolled :] + [[]] * height)[:height]

@@ -1,0 +1,247 @@
+"""A player's time at a table: what their lines mean, and what they are told. It draws nothing."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from brelan.cards import card_name
+from brelan_clients import Client, Refused
+from brelan_clients._terminal import hosting, words
+from brelan_clients._terminal.cards import Notation
+from brelan_clients._terminal.hosting import Host
+from brelan_clients._terminal.moves import Move, Offer, ask_for, known, read
+from brelan_clients._terminal.names import Mistake, Names
+from brelan_clients._terminal.phrases import Phrases
+from brelan_clients._terminal.questions import Dialogue, Question, Words
+
+Errand = Callable[[], Awaitable[None]]
+"""The part of obeying a line that waits for the server."""
+
+PAGES = ("help", "look", "details")
+
+
+class Display(Protocol):
+    def tell(self, style: str, text: str) -> None:
+        """Add a line to the story of the game."""
+
+    def show(self, page: str) -> None:
+        """Show one of `PAGES`."""
+
+    def refresh(self) -> None:
+        """The view, or the question being asked, may have changed."""
+
+    def close(self) -> None:
+        """The player is leaving."""
+
+
+class Visit:
+    display: Display
+
+    def __init__(
+        self,
+        client: Client,
+        game: Mapping[str, Any],
+        notation: Notation,
+        host_token: str | None,
+        *,
+        alone: bool,
+    ) -> None:
+        """A player who is `alone` with bots has nobody to wait for before a rematch."""
+        self.client = client
+        self.title: str = game["title"]
+        self.names = Names(notation, game.get("labels", {}), lambda: client.view)
+        self.host = Host(client, host_token, self.names) if host_token else None
+        self._alone = alone
+        self._phrases = Phrases()
+        self._dialogue: Dialogue | None = None
+        self._asked_type: str | None = None
+        self._send: Callable[[dict[str, Any]], Awaitable[object]] = client.act
+
+    @property
+    def offers(self) -> list[Offer]:
+        return known(self.client.view.get("actions", [])) if self.client.table else []
+
+    @property
+    def question(self) -> Question | None:
+        return self._dialogue.question if self._dialogue else None
+
+    def buttons(self) -> list[tuple[str, str]]:
+        """The orders that are worth a button now, each with the line that gives it."""
+        view = self.client.view
+        if self.client.table is None:
+            buttons = [(words.QUIT, "/quit")]
+        elif view["phase"] == "finished":
+            buttons = [(words.REMATCH, "/rematch")] * bool(self.host) + [(words.QUIT, "/quit")]
+        elif self.host and view["phase"] == "waiting":
+            buttons = [(words.ADD_BOT, "/bot"), (words.START, "/start")]
+        else:
+            buttons = [(words.RESUME, "/resume")] if self.host and view.get("paused") else []
+        return [(self.names(label), line) for label, line in buttons]
+
+    # From the player
+
+    def meaning(self, line: str, offer: Offer | None = None) -> list[Move] | str:
+        """The moves that a line may be, or else the words to say. `offer` is one chosen with the arrows."""
+        if line.startswith('"'):
+            return line[1:].removesuffix('"').strip()
+        if offer is not None:
+            return read(f"{offer['type']} {line}", [offer], self.names) or line
+        return read(line, self.offers, self.names) or line
+
+    def completion(self, line: str, card: str | None = None) -> str | None:
+        """`card` is one chosen with the arrows; else the line may start with one."""
+        card = card or self.names.notation.card(line.partition(" ")[0])
+        if card is not None and line.upper().strip() == self.names.notation.typed(card):
+            return f"{line.strip()} {card_name(card)[self.names.notation.language]}"
+        named = [card_name(card)[self.names.notation.language]] if card else []
+        return self._phrases.complete(line, named)
+
+    def submit(self, line: str, offer: Offer | None = None) -> Errand | None:
+        """Obey a line, as far as can be done at once. Raises `Mistake`."""
+        line = line.strip()
+        if line.startswith("/") and offer is None:
+            order, _, rest = line[1:].partition(" ")
+            return self._order(order.lower(), rest.strip())
+        if self.question and (isinstance(self.question, Words) or not line.startswith('"')):
+            return self.answer(self.question.answer(line))
+        if not line and offer is None:
+            return None
+        meant = self.meaning(line, offer)
+        if isinstance(meant, str):
+            return partial(self.client.chat, meant) if meant else None
+        self._asked_type = meant[0].offer["type"]
+        return self._ask(meant, self.client.act)
+
+    def answer(self, answer: Any) -> Errand | None:
+        assert self._dialogue is not None
+        self._dialogue.give(answer)
+        return self._send_if_complete()
+
+    def back(self) -> None:
+        if self._dialogue and self._dialogue.answers:
+            self._dialogue.back()
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        self._dialogue = None
+
+    def _ask(
+        self, moves: Sequence[Move], send: Callable[[dict[str, Any]], Awaitable[object]]
+    ) -> Errand | None:
+        self._dialogue, self._send = Dialogue(lambda: ask_for(moves, self.names)), send
+        return self._send_if_complete()
+
+    def _send_if_complete(self) -> Errand | None:
+        dialogue, send = self._dialogue, self._send
+        if dialogue is None or dialogue.question is not None:
+            return None
+        self._dialogue = None
+
+        async def errand() -> None:
+            try:
+                await send(dialogue.result)
+            except Refused:
+                # A long form is not lost for one wrong answer.
+                if len(dialogue.answers) > 1 and self._dialogue is None:
+                    dialogue.back()
+                    self._dialogue, self._send = dialogue, send
+                raise
+
+        return errand
+
+    def _order(self, order: str, rest: str) -> Errand | None:
+        if order in PAGES:
+            self.display.show(order)
+        elif order == "quit":
+            self.display.close()
+        elif order == "back":
+            self.back()
+        elif order == "cancel":
+            self.cancel()
+        elif order == "say":
+            return partial(self.client.chat, rest) if rest else None
+        elif order not in (*hosting.ORDERS, *hosting.RULE_ORDERS, "host"):
+            raise Mistake(self.names(words.NO_SUCH_ORDER, order=order))
+        elif self.host is None:
+            raise Mistake(self.names(words.HOST_ONLY))
+        elif order == "host":
+            return partial(self._host_offers, self.host)
+        else:
+            return partial(self.host.order, order, rest, partial(self.display.tell, "note"))
+        return None
+
+    async def _host_offers(self, host: Host) -> None:
+        if not (offers := known((await host.request("host_actions"))["actions"])):
+            raise Mistake(self.names(words.NOTHING_ON_OFFER))
+        moves = [Move(offer, {}) for offer in offers]
+        self._asked_type, self._send = None, lambda action: host.request("host_act", action=action)
+        self._dialogue = Dialogue(lambda: ask_for(moves, self.names, confirm=True))
+
+    async def run(self, errand: Errand) -> None:
+        try:
+            await errand()
+        except (Refused, Mistake) as refusal:
+            self.catch_up()
+            self.display.tell("warning", str(refusal))
+        self.catch_up()
+
+    # From the server
+
+    def catch_up(self) -> None:
+        """Tell the player all that has come in."""
+        client = self.client
+        while client.events:
+            event = client.events.popleft()
+            for key in ("words", "phrase"):
+                if isinstance(event.get(key), str):
+                    self._phrases.hear(event[key])
+            self.display.tell(self._style(event), str(event.get("text", event.get("kind"))))
+        while client.notices:
+            notice = client.notices.popleft()
+            if notice.get("kind") == "host":
+                self.host = Host(client, notice["host_token"], self.names)
+            self.display.tell("warning", str(notice.get("message")))
+        offered = self._asked_type in (None, *(offer["type"] for offer in self.offers))
+        if self._dialogue and not offered and not client.view.get("paused"):
+            self._dialogue = None
+            self.display.tell("warning", self.names(words.WITHDRAWN))
+        self.display.refresh()
+
+    def _style(self, event: Mapping[str, Any]) -> str:
+        mine = "seat" in event and event["seat"] == self.client.seat
+        if event.get("kind") == "penalty":
+            return "warning" if mine else "penalty"
+        return "speech" if "words" in event else "mine" if mine else "text"
+
+    async def follow(self) -> None:
+        """Keep the display up to date, for ever. Raises `Unreachable` if the server is gone for good."""
+        client, connected, followed = self.client, True, None
+        await self.run(self._claim_notices)
+        while True:
+            if client.connected != connected and client.table is not None:
+                connected = client.connected
+                self.display.tell("note", self.names(words.FOUND if connected else words.LOST))
+                if connected:
+                    await self.run(self._claim_notices)
+                    continue
+            self.catch_up()
+            if client.table is not None and client.view.get("rematch", followed) != followed:
+                followed = client.view["rematch"]
+                await self.run(partial(self._move_to, followed))
+            else:
+                await client.changed()
+
+    async def _claim_notices(self) -> None:
+        """Rules' faults are told only to a connection that has shown the host's token."""
+        if self.host is not None:
+            await self.host.request("table_rules")
+
+    async def _move_to(self, table: str) -> None:
+        if self.client.token is None:
+            await self.client.watch(table)
+        else:
+            await self.client.join(table, self.client.token)
+        await self._claim_notices()
+        if self._alone and self.host is not None:
+            await self.host.request("start")

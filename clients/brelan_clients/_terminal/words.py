@@ -1,0 +1,189 @@
+"""The client's own words, in English and French. A game's words come from its `labels`."""
+
+from brelan import Text
+
+USUAL = {
+    "waiting": Text("Waiting for players", "En attente de joueurs"),
+    "playing": Text("Playing", "En jeu"),
+    "finished": Text("Game over", "Partie finie"),
+    "hand": Text("Hand", "Main"),
+    "counts": Text("Cards", "Cartes"),
+    "scores": Text("Score", "Score"),
+    "discard": Text("Discard", "Défausse"),
+    "trick": Text("Trick", "Pli"),
+    "stock": Text("Stock", "Pioche"),
+    "play": Text("Play", "Jouer"),
+    "draw": Text("Draw", "Piocher"),
+    "pass": Text("Pass", "Passer"),
+    "card": Text("Card", "Carte"),
+    "cards": Text("Cards", "Cartes"),
+    "seat": Text("Player", "Joueur"),
+    "text": Text("Words", "Paroles"),
+    "rules": Text("Rules", "Règles"),
+    "next_rules": Text("Rules to come", "Règles à venir"),
+    "preset": Text("Preset", "Formule"),
+    "options": Text("Options", "Options"),
+    "paused": Text("Paused", "En pause"),
+    "practice": Text("Practice", "Entraînement"),
+}
+"""For the names that games have in common, when a game has no label of its own."""
+
+YES, NO, NONE = Text("yes", "oui"), Text("no", "non"), Text("none", "rien")
+YOU, BOT, AWAY = Text("you", "vous"), Text("bot", "robot"), Text("away", "absent")
+MUTED, TO_PLAY = Text("muted", "muet"), Text("to play", "à jouer")
+PAIR = Text("{name}: {value}", "{name} : {value}")
+TABLE = Text("table {table}")
+YOUR_TURN = Text("Your turn", "À vous")
+WATCHING = Text("Watching", "Spectateur")
+MOVES = Text("Moves", "Coups")
+KEYS = Text("F1 help  F2 details", "F1 aide  F2 détails")
+TOO_SMALL = Text("This window is too small.", "Cette fenêtre est trop petite.")
+
+LOST = Text("Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…")
+FOUND = Text("Connected again.", "Connexion rétablie.")
+NOT_SENT = Text("Not sent: waiting for the server.", "Non envoyé : le serveur ne répond pas encore.")
+INVITE = Text(
+    "Table {table} is open. Friends join with: brelan play {table} --server {server}",
+    "La table {table} est ouverte. Pour la rejoindre : brelan play {table} --server {server}",
+)
+HOSTING = Text(
+    "You are the host: /bot adds a bot, and /start starts the game.",
+    "Vous êtes l’hôte : /bot ajoute un robot, et /start lance la partie.",
+)
+COME_BACK = Text("To come back: {command}", "Pour revenir : {command}")
+HOST_ONLY = Text("Only the host can do that.", "Seul l’hôte peut le faire.")
+NO_SUCH_ORDER = Text("There is no /{order}. See /help.", "/{order} n’existe pas. Voir /help.")
+NEEDS_NAME = Text("Write /{order} and a player’s name.", "Écrivez /{order} et le nom d’un joueur.")
+NEEDS_RULE = Text("Write /{order} and a rule’s name.", "Écrivez /{order} et le nom d’une règle.")
+ADD_BOT, START = Text("Add a bot", "Ajouter un robot"), Text("Start", "Commencer")
+REMATCH, QUIT = Text("Rematch", "Revanche"), Text("Quit", "Quitter")
+RESUME = Text("Resume", "Reprendre")
+NOTHING_ON_OFFER = Text("There is nothing to do now.", "Il n’y a rien à faire pour l’instant.")
+WHICH_GAME = Text("Game or table code", "Jeu ou code de table")
+GAMES, TABLES = Text("Games:", "Jeux :"), Text("Tables:", "Tables :")
+
+NOT_HELD = Text("You do not hold {card}.", "Vous n’avez pas {card}.")
+NOT_THAT_CARD = Text("You cannot play {card} now.", "Vous ne pouvez pas jouer {card} maintenant.")
+NOT_NOW = Text(
+    'That is not on offer now. To say it, start with ".',
+    'Ce n’est pas possible maintenant. Pour le dire, commencez par ".',
+)
+NOT_UNDERSTOOD = Text("“{words}” does not fit: {usage}", "« {words} » ne convient pas : {usage}")
+SAYING = Text("say “{words}”", "dire « {words} »")
+QUOTED = Text("“{words}”", "« {words} »")
+ENTER = Text("Enter: {what}", "Entrée : {what}")
+TAB = Text("Tab: {words}", "Tab : {words}")
+WITHDRAWN = Text("That is no longer on offer.", "Ce n’est plus possible.")
+CANCELLED = Text("Cancelled.", "Annulé.")
+
+WHICH = Text("Which one?", "Lequel ?")
+NOT_AMONG = Text("“{words}” is not among the choices.", "« {words} » n’est pas parmi les choix.")
+AMBIGUOUS = Text("“{words}” fits several choices.", "« {words} » correspond à plusieurs choix.")
+CHOOSE = Text("Choose one.", "Faites un choix.")
+PICKED = Text("{picked} of {count} chosen", "{picked} sur {count}")
+TOO_MANY = Text("Only {count} can be chosen.", "Il n’en faut que {count}.")
+REQUIRED = Text("{name} must be among them.", "{name} doit en faire partie.")
+NUMBER, WHOLE_NUMBER = Text("a number", "un nombre"), Text("a whole number", "un entier")
+FROM, UP_TO = Text(" from {low}", " de {low}"), Text(" to {high}", " à {high}")
+AT_MOST = Text(", at most {high}", ", {high} au plus")
+AT_LEAST = Text(", at least {low}", ", {low} au moins")
+EXPECTED = Text("Type {what}.", "Tapez {what}.")
+UP_TO_LETTERS = Text("up to {most} characters", "{most} caractères au plus")
+SOME_WORDS, JSON = Text("some words", "quelques mots"), Text("a value in JSON", "une valeur en JSON")
+OPTIONAL = Text("Enter alone skips", "Entrée seule pour passer")
+SKIP = Text("(skip)", "(passer)")
+ADD_ONE = Text("{name}: add one?", "{name} : en ajouter ?")
+ADD_ANOTHER = Text("{name}: add another?", "{name} : en ajouter encore ?")
+FILL_IN = Text("{name}: fill it in?", "{name} : le remplir ?")
+SEND, SEND_THIS = Text("Send", "Envoyer"), Text("Send this?", "Envoyer ceci ?")
+
+HINT = Text(
+    "Type a move or a message, or choose with the arrows and Enter.",
+    "Tapez un coup ou un message, ou choisissez avec les flèches et Entrée.",
+)
+CARD_HINT = Text(
+    "Type a card ({card}), a move or a message, or choose with the arrows.",
+    "Tapez une carte ({card}), un coup ou un message, ou prenez les flèches.",
+)
+CHAT_HINT = Text("Type a message, or /help.", "Tapez un message, ou /help.")
+QUESTION_HINT = Text(
+    "Type, or use the arrows. Enter answers, Backspace goes back, Esc cancels.",
+    "Tapez, ou prenez les flèches. Entrée valide, Retour recule, Échap annule.",
+)
+PICK_HINT = Text(
+    "Type them, or mark them with the arrows and Space. Enter sends, Esc cancels.",
+    "Tapez-les, ou marquez-les par flèches et Espace. Entrée envoie, Échap annule.",
+)
+PAGE_HINT = Text("The arrows scroll. Esc goes back to the table.", "Les flèches font défiler. Échap ferme.")
+PLAIN_HINT = Text(
+    "Type a move or a message. /look describes the table, and /help tells the rest.",
+    "Tapez un coup ou un message. /look décrit la table, et /help dit le reste.",
+)
+PLAIN_QUESTION_HINT = Text("/back goes back, and /cancel gives up.", "/back recule, et /cancel annule.")
+
+TYPING_HELP = [
+    (
+        Text("qs  10h  21t", "dp  10c  21a"),
+        Text(
+            "A card: its rank (A 2-10 J C Q K), then S H D C, or T for a trump",
+            "Une carte : A 2-10 V C D R, puis P(ique) C(œur) K(carreau) T(rèfle) A(tout)",
+        ),
+    ),
+    (
+        Text("qs WORDS", "dp MOTS"),
+        Text("The card, and words that go with it", "La carte, et ce qu’on dit avec"),
+    ),
+    (
+        Text("MOVE ...", "COUP ..."),
+        Text(
+            "A move, by its name; what you leave out is asked", "Un coup, par son nom ; le reste est demandé"
+        ),
+    ),
+    (
+        Text('WORDS  "WORDS', 'MOTS  "MOTS'),
+        Text(
+            'Speak; start with " if it could be a move',
+            'Parler ; commencez par " si cela ressemble à un coup',
+        ),
+    ),
+]
+KEY_HELP = [
+    (
+        Text("Arrows, Enter", "Flèches, Entrée"),
+        Text(
+            "Choose a card or a move; you can type words too", "Choisir une carte ou un coup, mots à l’appui"
+        ),
+    ),
+    (
+        Text("Tab"),
+        Text(
+            "Complete a card’s name, or a phrase heard here", "Compléter un nom de carte, une phrase entendue"
+        ),
+    ),
+    (Text("Esc", "Échap"), Text("Clear the line, or cancel", "Effacer la ligne, ou annuler")),
+    (Text("PgUp, PgDn", "PgPréc, PgSuiv"), Text("Read what happened earlier", "Relire ce qui s’est passé")),
+]
+ORDER_HELP = [
+    (
+        Text("/look  /details"),
+        Text("Describe the table, or all of it", "Décrire la table, ou tout son détail"),
+    ),
+    (Text("/quit"), Text("Leave (Ctrl-C too)", "Partir (ou Ctrl-C)")),
+]
+HOST_HELP = [
+    (Text("/bot [LEVEL]", "/bot [NIVEAU]"), Text("Add a bot", "Ajouter un robot")),
+    (Text("/start  /close"), Text("Start the game, or end it", "Lancer la partie, ou la finir")),
+    (Text("/pause  /resume"), Text("Stop the clocks, or go on", "Arrêter les pendules, ou reprendre")),
+    (Text("/rematch"), Text("Play again with the same people", "Rejouer avec les mêmes")),
+    (
+        Text("/remove NAME", "/remove NOM"),
+        Text(
+            "Send a player away; also /mute and /unmute", "Renvoyer un joueur ; voir aussi /mute et /unmute"
+        ),
+    ),
+    (
+        Text("/load RULE", "/load RÈGLE"),
+        Text("Add a rule; also /unload and /rules", "Ajouter une règle ; voir aussi /unload et /rules"),
+    ),
+    (Text("/host"), Text("What else the game lets its host do", "Ce que le jeu permet d’autre à l’hôte")),
+]
