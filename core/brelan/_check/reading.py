@@ -6,7 +6,6 @@ import inspect
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from brelan._check.subjects import Subject
 from brelan._check.wording import has_words, no_french, untranslated
 from brelan._errors import Overrun, Refused
 from brelan._game.game import Game, options_class
-from brelan._plugins.library import GAMES, RULES, Library, origin
+from brelan._plugins.library import GAMES, RULES, Entry, Library
 from brelan._schema import json_schema
 from brelan._table.rulebook import _effects
 from brelan._text import Text
@@ -79,10 +78,10 @@ def _game_faults(game: type[Game[Any]], mentioned: set[str]) -> Iterator[Fault]:
                 yield Fault("translation", f"`{table}[{key!r}]` must be a `Text`, with English and French.")
 
 
-def _rule_faults(library: Library, game: str, entry: EntryPoint) -> Iterator[Fault]:
+def _rule_faults(library: Library, game: str, entry: Entry) -> Iterator[Fault]:
     holder = library.entries[RULES + game][entry.name]
-    if origin(holder) != origin(entry):
-        yield Fault("load", f"The rule name {entry.name!r} is taken by {origin(holder)[0]}. Choose another.")
+    if holder.pack != entry.pack:
+        yield Fault("load", f"The rule name {entry.name!r} is taken by {holder.pack}. Choose another.")
         return
     plugin = library.code(game, library.pin(game, entry.name)).plugin
     for hook in _effects(library.game(game).hooks):
@@ -110,10 +109,8 @@ def _declared_words(subject: Subject, library: Library) -> Iterator[tuple[str, o
 
 def _loading(subject: Subject, library: Library) -> Iterator[Fault]:
     game = library.game(subject.game)
-    if subject.own and origin(holder := library.entries[GAMES][subject.game]) != origin(subject.own):
-        yield Fault(
-            "load", f"The game name {subject.game!r} is taken by {origin(holder)[0]}. Choose another."
-        )
+    if subject.own and (holder := library.entries[GAMES][subject.game]).pack != subject.own.pack:
+        yield Fault("load", f"The game name {subject.game!r} is taken by {holder.pack}. Choose another.")
     for entry in subject.rules:
         try:
             yield from _rule_faults(library, subject.game, entry)

@@ -8,14 +8,14 @@ import tempfile
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
 from attrs import field, frozen
 
 from brelan._errors import Refused
-from brelan._plugins.library import GAMES, PRESETS, RULES, origin
+from brelan._plugins.library import GAMES, PRESETS, RULES, Entry
 from brelan._text import quote, unknown
 
 Groups = dict[str, dict[str, str]]
@@ -26,10 +26,10 @@ class Subject:
     """A game with the rules that ship with it, or some rules and presets inside their game."""
 
     game: str
-    own: EntryPoint | None = None
+    own: Entry | None = None
     """The game's entry point, if the game itself is to be checked."""
-    rules: list[EntryPoint] = field(factory=list)
-    presets: list[EntryPoint] = field(factory=list)
+    rules: list[Entry] = field(factory=list)
+    presets: list[Entry] = field(factory=list)
 
     def __str__(self) -> str:
         names = [entry.name for entry in (*self.rules, *self.presets)]
@@ -40,40 +40,36 @@ def _plain(distribution: str) -> str:
     return distribution.lower().replace("_", "-").replace(".", "-")
 
 
-def _game_of(entry: EntryPoint) -> str:
-    return entry.name if entry.group == GAMES else entry.group.removeprefix(RULES).removeprefix(PRESETS)
-
-
 def _is_plugin(group: str) -> bool:
     return group == GAMES or group.startswith((RULES, PRESETS))
 
 
-def _installed() -> list[EntryPoint]:
+def _installed() -> list[Entry]:
     everything = entry_points()
     groups = sorted(filter(_is_plugin, everything.groups))
-    return [entry for group in groups for entry in everything.select(group=group)]
+    return [Entry.of(point) for group in groups for point in everything.select(group=group)]
 
 
-def _subjects(entries: list[EntryPoint]) -> list[Subject]:
+def _subjects(entries: list[Entry]) -> list[Subject]:
     subjects = []
-    for game in sorted({_game_of(entry) for entry in entries}):
+    for game in sorted({entry.game for entry in entries}):
         own = next((entry for entry in entries if (entry.group, entry.name) == (GAMES, game)), None)
         rules, presets = ([e for e in entries if e.group == group + game] for group in (RULES, PRESETS))
         subjects.append(Subject(game, own, rules, presets))
     return subjects
 
 
-def _by_name(name: str, game: str | None) -> list[EntryPoint]:
+def _by_name(name: str, game: str | None) -> list[Entry]:
     """A game comes before a rule of the same name, and a rule before a distribution."""
     installed = _installed()
-    if game is not None and game not in (games := {_game_of(entry) for entry in installed}):
+    if game is not None and game not in (games := {entry.game for entry in installed}):
         raise Refused("not_found", unknown("game", game, games))
-    entries = [entry for entry in installed if game in (None, _game_of(entry))]
+    entries = [entry for entry in installed if game in (None, entry.game)]
     named = [entry for entry in entries if entry.name == name]
     for own in named:
         if own.group == GAMES:
-            return [entry for entry in entries if _game_of(entry) == name and entry.dist is own.dist]
-    if found := named or [entry for entry in entries if _plain(origin(entry)[0]) == _plain(name)]:
+            return [entry for entry in entries if entry.game == name and entry.pack == own.pack]
+    if found := named or [entry for entry in entries if _plain(entry.pack) == _plain(name)]:
         return found
     raise Refused("not_found", unknown("game, rule, pack or path", name, {entry.name for entry in entries}))
 
@@ -168,10 +164,10 @@ def subjects_of(target: str, game: str | None) -> Iterator[list[Subject]]:
         importlib.invalidate_caches()
         try:
             try:
-                entries = [entry for entry in _installed() if origin(entry)[0] == name]
+                entries = [entry for entry in _installed() if entry.pack == name]
             except ValueError as error:
                 raise Refused("bad_request", f"An entry point of {path} is wrong: {error}") from None
-            if not (chosen := [entry for entry in entries if game in (None, _game_of(entry))]):
+            if not (chosen := [entry for entry in entries if game in (None, entry.game)]):
                 raise Refused("not_found", f"{path} has nothing for the game {quote(game)}.")
             yield _subjects(chosen)
         finally:

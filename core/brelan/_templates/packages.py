@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 from brelan._errors import Refused
-from brelan._plugins.library import GAMES, RULES, Library, origin
+from brelan._plugins.library import GAMES, RULES, Library
 from brelan._templates.skeleton import skeleton
 from brelan._text import quote
 
@@ -34,7 +34,7 @@ def _fields(library: Library, group: str, name: str) -> dict[str, str]:
     distribution = "-".join(words if words[0] == "brelan" and words[1:] else ["brelan", *words])
     module = distribution.replace("-", "_")
     entry = library.entries.get(group, {}).get(name)
-    if entry is not None and (owner := origin(entry)[0]) != distribution:
+    if entry is not None and (owner := entry.pack) != distribution:
         raise Refused("bad_request", f"The name {name!r} is taken by {owner}. Choose another.")
     if find_spec(module) is not None and not any(distributions(name=distribution)):
         raise Refused("bad_request", f"The module {module} already exists. Choose another name.")
@@ -85,6 +85,6 @@ def rule_package(library: Library, name: str, game: str) -> dict[str, str]:
 def default_game(library: Library) -> str:
     """The first by name of Brelan's own games that has a template: installing others never changes it."""
     for name, entry in sorted(library.entries[GAMES].items()):
-        if origin(entry)[0] == "brelan" and library.game(name).rule_template is not None:
+        if entry.pack == "brelan" and library.game(name).rule_template is not None:
             return name
     raise Refused("bad_request", "Say which game the rule is for, with `--game`.")
