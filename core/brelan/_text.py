@@ -59,3 +59,17 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(name[:60].lower(), names, n=1):
         return f"{sentence} Did you mean {nearest[0]!r}?"
     return f"{sentence} Choose from: {', '.join(names)}." if 0 < len(names) <= 12 else sentence
+
+
+def words_fault(field: str, words: str, longest: int) -> Text | None:
+    """What is wrong with a name or a line of chat, if anything is."""
+    if not 0 < len(words) <= longest:
+        return Text(
+            f"`{field}` must have 1 to {longest} characters, not {len(words)}.",
+            f"`{field}` doit compter de 1 à {longest} caractères, et non {len(words)}.",
+        )
+    if has_controls(words):
+        return Text(
+            f"`{field}` must hold no control character.", f"`{field}` contient un caractère de contrôle."
+        )
+    return None

@@ -5,11 +5,11 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, cached_property, reduce
-from importlib.metadata import EntryPoint, entry_points
+from functools import cache, cached_property, lru_cache, reduce
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import define, field
 
@@ -45,13 +45,43 @@ class Packs:
     rules: dict[str, dict[str, RuleInfo]] = field(factory=dict)
     presets: dict[str, dict[str, Preset]] = field(factory=dict)
     broken: list[Broken] = field(factory=list)
-    sources: list[str] = field(factory=list)
-    """The files and folders of editable packs, to notice when they change."""
     path: list[str] = field(factory=list)
 
 
-def origin(entry: EntryPoint) -> tuple[str, str]:
-    return (entry.dist.name or "", entry.dist.version or "") if entry.dist else ("", "")
+class Entry(NamedTuple):
+    """An entry point, with the hash of its pack's copy once there is one."""
+
+    group: str
+    name: str
+    target: str
+    pack: str
+    version: str
+    digest: str = ""
+
+    @classmethod
+    def of(cls, point: EntryPoint) -> "Entry":
+        pack, version = _origin(point.dist) if point.dist else ("", "")
+        return cls(point.group, point.name, point.value, pack, version)
+
+    @property
+    def game(self) -> str:
+        return self.name if self.group == GAMES else self.group.split(".", 2)[2]
+
+    @property
+    def module(self) -> str:
+        return self.target.partition(":")[0].strip()
+
+    def load(self) -> Any:
+        return EntryPoint(self.name, self.target, self.group).load()
+
+    def broken(self, why: str) -> Broken:
+        return Broken(self.group, self.name, self.pack, self.version, why)
+
+
+@lru_cache(maxsize=16)
+def _origin(dist: Distribution) -> tuple[str, str]:
+    metadata = dist.metadata  # parsed afresh at each access
+    return ("".join(metadata.get_all("Name") or ()), "".join(metadata.get_all("Version") or ()))
 
 
 def why_broken(error: BaseException) -> str:
@@ -83,23 +113,20 @@ class Library:
         self._books: OrderedDict[object, Rulebook] = OrderedDict()
 
     @cached_property
-    def entries(self) -> dict[str, dict[str, EntryPoint]]:
+    def entries(self) -> dict[str, dict[str, Entry]]:
         """By group and name: the games, and what is imported in the ordinary way along with them."""
         everything = entry_points()
-        found = {GAMES: {entry.name: entry for entry in everything.select(group=GAMES)}}
-        for game, entry in found[GAMES].items():
-            for group in (RULES + game, PRESETS + game):
+        found = {GAMES: {point.name: Entry.of(point) for point in everything.select(group=GAMES)}}
+        for name, game in found[GAMES].items():
+            for group in (RULES + name, PRESETS + name):
+                entries = [Entry.of(point) for point in everything.select(group=group)]
+                packs = [entry for entry in entries if entry.pack != game.pack and self.folder is None]
                 # The game's own come last, so that no pack takes their names.
-                ranked = sorted(everything.select(group=group), key=lambda e: origin(e) == origin(entry))
-                found[group] = {
-                    e.name: e for e in ranked if self.folder is None or origin(e) == origin(entry)
-                }
+                found[group] = {e.name: e for e in packs + [e for e in entries if e.pack == game.pack]}
         return found
 
-    def _note_broken(self, entry: EntryPoint, error: BaseException) -> None:
-        self.broken[entry.group, entry.name] = Broken(
-            entry.group, entry.name, *origin(entry), why_broken(error)
-        )
+    def _note_broken(self, entry: Entry, error: BaseException) -> None:
+        self.broken[entry.group, entry.name] = entry.broken(why_broken(error))
 
     def _missing(self, group: str, what: str, name: str, known: Sequence[str]) -> Refused:
         for broken in [*self.broken.values(), *self.packs.broken]:
@@ -154,14 +181,14 @@ class Library:
             return self.game(game).build_rule(self.game(game).parse_rule(source))
         return reduce(getattr, attribute.split("."), module) if attribute else module
 
-    def describe(self, game: str, entry: EntryPoint, digest: str = "") -> RuleInfo:
-        code = RuleCode(self.game(game), entry.name, self.load(game, entry.value, digest))
+    def describe(self, entry: Entry) -> RuleInfo:
+        game, digest = entry.game, entry.digest
+        code = RuleCode(self.game(game), entry.name, self.load(game, entry.target, digest))
         params = json_schema(code.params) if code.params else {}
         if not digest:
             self._given[game, entry.name] = code
-        return RuleInfo(
-            entry.name, *origin(entry), code.summary, params, digest, entry.value if digest else ""
-        )
+        target = entry.target if digest else ""
+        return RuleInfo(entry.name, entry.pack, entry.version, code.summary, params, digest, target)
 
     def _own_rules(self, game: str) -> dict[str, RuleInfo]:
         if game not in self._own:
@@ -169,7 +196,7 @@ class Library:
             rules = {}
             for entry in self.entries.get(RULES + game, {}).values():
                 try:
-                    rules[entry.name] = self.describe(game, entry)
+                    rules[entry.name] = self.describe(entry)
                 except (Exception, SystemExit, Overrun) as error:
                     self._note_broken(entry, error)
             self._own[game] = rules

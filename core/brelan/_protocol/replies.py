@@ -79,6 +79,7 @@ class GameListing:
     bots: list[Named]
     secret_rules: bool
     drop_in: bool
+    per_seat: list[str]
     quick_preset: str | None = None
     renderer: str | None = None
 

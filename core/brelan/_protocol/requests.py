@@ -106,7 +106,7 @@ class Rules:
 
 @frozen
 class Replay:
-    """Read a finished game, a page at a time: as `seat` saw it, as a spectator did, or with everything `open`.
+    """Read a finished game page by page: as `seat` saw it, as a spectator did, or with everything `open`.
 
     Anything but a spectator's replay needs the `token` of one of the table's seats, or its host's.
     """

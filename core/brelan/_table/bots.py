@@ -53,6 +53,7 @@ class BotSeat:
     move: Command | None = None
     due: float | None = None
     moves: int = 0
+    thinking: bool = False
 
 
 class Bots:
@@ -105,7 +106,9 @@ class Bots:
         )
         entries = croupier.views.whole(seat)
         view = map_header(len(entries)) + b"".join(entries)
-        events, bot.events, bot.stale = bot.events, [], False
+        events, bot.events, bot.stale, bot.thinking = bot.events, [], False, True
+        if self.seats.pop(seat, None):
+            self.seats[seat] = bot  # to the back of the queue
         now = state.clocks.now + at - state.at
         return Question(
             bot.level, bot.memory, seat, events, view, seed, now, rules, not state.players[seat].bot
@@ -114,6 +117,7 @@ class Bots:
     def decided(self, bot: BotSeat, decision: Decision | None, at: float) -> None:
         """Plan what a bot decided when asked at `at`. None means that it failed."""
         pause, planned = self._croupier.sitting.options.bot_seconds, bot.due if bot.move else None
+        bot.thinking = False
         if decision is None:
             bot.memory, bot.events, bot.missed = None, [], self._croupier.number
             bot.move, bot.due = SimpleMove(bot.seat), at + pause
@@ -133,7 +137,8 @@ class Bots:
     def next_due(self) -> tuple[float, BotSeat] | None:
         if self._croupier.state.paused:
             return None
-        waiting = [(bot.due, bot) for bot in self.seats.values() if bot.due is not None]
+        ready = (bot for bot in self.seats.values() if not bot.stale and not bot.thinking)
+        waiting = [(bot.due, bot) for bot in ready if bot.due is not None]
         return min(waiting, key=lambda entry: entry[0], default=None)
 
     def take_move(self, bot: BotSeat) -> Command | None:

@@ -1,6 +1,7 @@
 """The house rules of one table: which are loaded, which bind, and calling their hooks."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from types import GeneratorType, MappingProxyType
 from typing import Any
 
@@ -26,6 +27,8 @@ class SavedRule:
     spec: RuleSpec
     memory: dict[str, Any]
     version: int
+    loaded: bool
+    """For a bound rule: whether it is also the loaded one, with the very same memory."""
 
 
 @define
@@ -56,9 +59,11 @@ class Rules:
         self._former = state.former
         self._fired: list[str] = []
         self._loaded = {saved.spec.name: self._restore(saved) for saved in state.loaded}
-        self._bind(
-            self._loaded if state.bound is None else {s.spec.name: self._restore(s) for s in state.bound}
-        )
+        bound = {
+            saved.spec.name: self._loaded[saved.spec.name] if saved.loaded else self._restore(saved)
+            for saved in state.bound or ()
+        }
+        self._bind(self._loaded if state.bound is None else bound)
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self._bound.values())
@@ -114,7 +119,7 @@ class Rules:
                         name, f"returned {quote(effect)} from {hook}; expected None or {expected}"
                     )
                 effects.append((rule, effect))
-            if results and not quiet:
+            if results and not quiet and rule.spec.author is None and name not in self._fired:
                 self._fired.append(name)
         return effects
 
@@ -132,7 +137,8 @@ class Rules:
         if previous is not None and previous.spec.author != spec.author:
             self._replace(previous, spec)
         elif previous is not None and previous.spec.params == spec.params and spec.data is None:
-            rule = self._restore(self._save_rule(previous), spec)
+            saved = deepcopy(self._save_rule(previous))
+            rule = previous if previous.spec == spec else self._restore(saved, spec)
         if spec.author is None:
             self._forget(spec.name)
         self._loaded = {**self._loaded, spec.name: rule}
@@ -181,7 +187,8 @@ class Rules:
         return self._open(spec or saved.spec, memory)
 
     def _save_rule(self, rule: Rule) -> SavedRule:
-        return SavedRule(rule.spec, rule.memory, self._shelf.code(self._game, rule.spec).version)
+        version = self._shelf.code(self._game, rule.spec).version
+        return SavedRule(rule.spec, rule.memory, version, self._loaded.get(rule.name) is rule)
 
     def _save(self) -> RulesState:
         loaded = [self._save_rule(rule) for rule in self._loaded.values()]

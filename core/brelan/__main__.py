@@ -1,0 +1,3 @@
+from brelan._cli import main
+
+main()

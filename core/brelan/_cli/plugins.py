@@ -1,0 +1,62 @@
+"""`brelan plugins`."""
+
+import logging
+import tempfile
+from pathlib import Path
+
+import click
+import trio
+
+from brelan._cli.admin import data_option, json_option, print_json, print_rows
+from brelan._plugins.library import GAMES, PRESETS, Library
+from brelan._server.scanner import Scanner
+from brelan._server.serve import load_games
+
+
+def _row(kind: str, game: str, name: str, pack: str, version: str, summary: str) -> dict[str, str]:
+    return {"kind": kind, "game": game, "name": name, "pack": pack, "version": version, "summary": summary}
+
+
+def _installed(library: Library) -> list[dict[str, str]]:
+    rows = []
+    for name, game in library.games().items():
+        entry = library.entries[GAMES][name]
+        rows.append(_row("game", name, name, entry.pack, entry.version, game.title.en))
+        rows += [
+            _row("preset", name, key, "", "", preset.title.en)
+            for key, preset in library.presets(name).items()
+        ]
+        rows += [_row("rule", name, r.name, r.pack, r.version, r.summary.en) for r in library.installed(name)]
+    for broken in [*library.broken.values(), *library.packs.broken]:
+        kind = "game" if broken.group == GAMES else "preset" if broken.group.startswith(PRESETS) else "rule"
+        game_name = broken.name if kind == "game" else broken.group.split(".", 2)[2]
+        rows.append(
+            _row(kind, game_name, broken.name, broken.pack, broken.version, "") | {"broken": broken.why}
+        )
+    return rows
+
+
+@click.command()
+@click.option(
+    "--spoilers", is_flag=True, help="Say what each rule does, even in games whose rules are secret."
+)
+@data_option
+@json_option
+def plugins(spoilers: bool, data: Path | None, as_json: bool) -> None:
+    """List the games, presets and rules that are installed, and those that are broken."""
+    logging.getLogger("brelan").setLevel(logging.ERROR)
+    with tempfile.TemporaryDirectory() as copies:
+        library = Library(Path(copies))
+        load_games(library)
+        trio.run(Scanner(library).refresh)
+        listed = _installed(library)
+    if as_json:
+        print_json(listed)
+        return
+    secret = {name for name, game in library.games().items() if game.secret_rules and not spoilers}
+    rows = []
+    for row in listed:
+        about = "" if row["kind"] == "rule" and row["game"] in secret else row["summary"]
+        about = f"BROKEN. {row['broken']}" if "broken" in row else about
+        rows.append((row["game"], row["kind"], row["name"], f"{row['pack']} {row['version']}", about))
+    print_rows(("GAME", "KIND", "NAME", "PACK", "ABOUT"), rows, "No game is installed.")

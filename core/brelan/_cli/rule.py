@@ -1,0 +1,115 @@
+"""`brelan rule`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from brelan._cli.admin import Admin, connect, json_option, print_json, print_rows, server_options
+from brelan._errors import Refused
+from brelan._protocol.frames import MAX_MESSAGE
+from brelan._server.settings import read_text
+from brelan._text import printable
+
+
+@click.group()
+def rule() -> None:
+    """Change the house rules of a running table."""
+
+
+def _as_host(admin: Admin, kind: str, code: str, **fields: object) -> dict[str, Any]:
+    if admin.token is None:
+        raise Refused(
+            "unauthorized", "Give the table's host token with --token, or the server's folder with --data."
+        )
+    return admin.ask(kind, table=code, host_token=admin.token, **fields)
+
+
+def _parameter(written: str) -> tuple[str, object]:
+    name, equals, value = written.partition("=")
+    if not equals:
+        raise click.BadParameter(f"write NAME=VALUE, not {written!r}", param_hint="--param")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
+@rule.command()
+@click.argument("code")
+@click.argument("name", metavar="RULE_OR_FILE")
+@click.option(
+    "--param", "params", multiple=True, metavar="NAME=VALUE", help="A parameter: JSON, or plain text."
+)
+@server_options
+def load(code: str, name: str, params: tuple[str, ...], **server: Any) -> None:
+    """Load the installed version of a rule, or a rule written in a TOML file."""
+    path, source = Path(name), None
+    if path.suffix.lower() == ".toml" or path.name != name:
+        name, source = path.stem, read_text(path)
+        if len(source.encode()) > MAX_MESSAGE // 2:
+            raise Refused(
+                "bad_request", f"{path} is too long for a rule: the most is {MAX_MESSAGE // 2} bytes."
+            )
+    with connect(**server) as admin:
+        try:
+            loaded = _as_host(
+                admin, "load_rule", code, rule=name, params=dict(map(_parameter, params)), source=source
+            )
+        except Refused as refusal:
+            in_file = source is not None and refusal.code == "bad_request"
+            raise Refused(refusal.code, f"{path}: {refusal}" if in_file else refusal.reason) from None
+    click.echo(printable(f"Loaded {name} {loaded['version']} at table {code.upper()}."))
+
+
+@rule.command()
+@click.argument("code")
+@click.argument("name", metavar="RULE")
+@server_options
+def unload(code: str, name: str, **server: Any) -> None:
+    """Take a rule off a table."""
+    with connect(**server) as admin:
+        _as_host(admin, "unload_rule", code, rule=name)
+    click.echo(printable(f"Unloaded {name} from table {code.upper()}."))
+
+
+@rule.command(name="list")
+@click.argument("code")
+@server_options
+@json_option
+def list_rules(code: str, as_json: bool, **server: Any) -> None:
+    """List the preset's rules and those that the host loaded."""
+    with connect(**server) as admin:
+        reply = _as_host(admin, "table_rules", code)
+    if "trouble" in reply:
+        click.echo(printable(reply["trouble"]), err=True)
+    if as_json:
+        print_json(reply["rules"])
+        return
+    rows = [
+        (
+            each["name"],
+            each["pack"] or "(file)",
+            each["version"],
+            f"UNLOADED: it {each['fault']}" if "fault" in each else json.dumps(each["params"])[1:-1],
+        )
+        for each in reply["rules"]
+    ]
+    print_rows(("RULE", "PACK", "VERSION", "NOTES"), rows, "The table has no house rule.")
+
+
+@rule.command()
+@click.argument("code")
+@server_options
+@json_option
+def fired(code: str, as_json: bool, **server: Any) -> None:
+    """Show which rules fired on the last moves. Players' own rules stay secret."""
+    with connect(**server) as admin:
+        moves = _as_host(admin, "fired_rules", code)["moves"]
+    if as_json:
+        print_json(moves)
+    else:
+        print_rows(
+            ("MOVE", "RULES"), [(m["text"], ", ".join(m["rules"])) for m in moves], "No rule has fired yet."
+        )

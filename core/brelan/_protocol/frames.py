@@ -1,0 +1,132 @@
+"""From a client's bytes to a typed request, and from a reply to bytes."""
+
+import json
+import math
+from typing import Any
+
+import attrs
+import msgpack
+
+from brelan._errors import Refused
+from brelan._packing import pack
+from brelan._protocol.replies import Error, Notice
+from brelan._protocol.requests import REQUESTS
+from brelan._text import quote, unknown
+from brelan._typed import from_message
+
+MAX_MESSAGE = 65536
+MAX_DEPTH = 16
+MAX_VALUES = 4096
+_OK = b"\x82" + pack("type") + pack("ok") + pack("id")
+_SCALARS = frozenset([str, int, bool, type(None)])
+
+
+class Frames:
+    """Cuts a TCP stream into messages: a 4-byte big-endian length, then that many bytes."""
+
+    __slots__ = ("_buffer", "_limit")
+
+    def __init__(self, limit: int = MAX_MESSAGE) -> None:
+        self._buffer, self._limit = bytearray(), limit
+
+    def feed(self, chunk: bytes | bytearray) -> None:
+        self._buffer += chunk
+
+    def take(self) -> bytes | None:
+        buffer = self._buffer
+        if len(buffer) < 4:
+            return None
+        size = int.from_bytes(buffer[:4])
+        if size > self._limit:
+            raise Refused(
+                "bad_frame",
+                f"The frame's length is {size} bytes, and the limit is {self._limit}. "
+                "Send a 4-byte big-endian length, then one msgpack map.",
+            )
+        if len(buffer) < 4 + size:
+            return None
+        body = bytes(buffer[4 : 4 + size])
+        del buffer[: 4 + size]
+        return body
+
+
+def frame(body: bytes) -> bytes:
+    return len(body).to_bytes(4) + body
+
+
+def decode(body: bytes | str) -> dict[str, Any]:
+    """A message with an `id` to answer to. Text is JSON."""
+    encoding = "JSON" if isinstance(body, str) else "msgpack"
+    try:
+        # Going through msgpack holds JSON to the same 64-bit numbers and well-formed strings.
+        packed = msgpack.packb(json.loads(body)) if isinstance(body, str) else body
+        message = msgpack.unpackb(packed, max_array_len=MAX_VALUES, max_map_len=MAX_VALUES, max_ext_len=0)
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        detail = str(error)[:100] or "it is malformed or nested too deeply"
+        raise Refused("bad_frame", f"The message is not one {encoding} value: {detail}.") from None
+    if type(message) is not dict:
+        raise Refused("bad_frame", f"A message is a {encoding} map, not {type(message).__name__}.")
+    if type(message.get("id")) is not int:
+        raise Refused("bad_frame", "A message needs an `id` that is a whole number.")
+    return message
+
+
+def _check_values(message: dict[str, Any]) -> None:
+    level: list[Any] = [message]
+    count = 0
+    for _ in range(MAX_DEPTH):
+        below = []
+        for container in level:
+            count += len(container)
+            if count > MAX_VALUES:
+                raise Refused("bad_request", f"A message holds at most {MAX_VALUES} values.")
+            if type(container) is dict:
+                for key in container:
+                    if type(key) is not str:
+                        raise Refused("bad_request", f"Keys must be text, not {quote(key)}.")
+                container = container.values()
+            for value in container:
+                kind = type(value)
+                if kind in _SCALARS:
+                    continue
+                if kind is dict or kind is list:
+                    below.append(value)
+                elif kind is not float or not math.isfinite(value):
+                    raise Refused("bad_request", f"{quote(value)} is not a value that JSON has.")
+        if not below:
+            return
+        level = below
+    raise Refused("bad_request", f"A message is nested at most {MAX_DEPTH} deep.")
+
+
+def read_request(message: dict[str, Any]) -> Any:
+    _check_values(message)
+    kind = message.get("type")
+    if type(kind) is not str:
+        raise Refused("bad_request", "A request needs a `type`, as text.")
+    if kind not in REQUESTS:
+        raise Refused("bad_request", unknown("request", kind, REQUESTS))
+    return from_message(message, REQUESTS[kind])
+
+
+def _fields(reply: Any) -> dict[str, Any]:
+    def value(item: Any) -> Any:
+        if isinstance(item, list):
+            return [value(each) for each in item]
+        return _fields(item) if type(item).__module__ == Error.__module__ else item
+
+    return {key: value(item) for key, item in attrs.asdict(reply, recurse=False).items() if item is not None}
+
+
+def ok(request_id: int, reply: object = None) -> bytes:
+    if reply is None:
+        return _OK + pack(request_id)
+    return pack({"type": "ok", "id": request_id, **_fields(reply)})
+
+
+def error(request_id: int | None, refusal: Refused, language: str) -> bytes:
+    return pack({"type": "error", **_fields(Error(refusal.code, refusal.reason[language], request_id))})
+
+
+def notice(told: Notice) -> bytes:
+    return pack({"type": "notice", **_fields(told)})

@@ -1,0 +1,1 @@
+"""Where tables are kept: SQLite for one server, Valkey or Redis for several."""

@@ -1,0 +1,205 @@
+"""The default store: one SQLite file, in write-ahead mode.
+
+A commit is a few writes to the operating system, which survive the death of the process; it is made on the
+event loop, as a trip to a thread would cost more. Whatever waits for the disk itself runs in a thread.
+"""
+
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from pathlib import Path
+from typing import Any
+
+import trio
+
+from brelan._store.store import FORMAT, Damaged, Listing, Snapshot, StoreError, Write, in_order, readable
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (code TEXT PRIMARY KEY, finished INTEGER, private INTEGER, touched REAL, listing BLOB);
+CREATE INDEX tables_by_age ON tables (finished, touched);
+CREATE TABLE snapshots (code TEXT PRIMARY KEY, number INTEGER, data BLOB);
+CREATE TABLE journal (code TEXT, number INTEGER, record BLOB, PRIMARY KEY (code, number)) WITHOUT ROWID;
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_WRITES_PER_CHECKPOINT = 4000
+
+
+class SqliteStore:
+    def __init__(self, reader: sqlite3.Connection, writer: sqlite3.Connection, *, fsync: bool) -> None:
+        self._reader, self._writer, self._fsync = reader, writer, fsync
+        self._in_thread = trio.Lock()
+        self._written = 0
+        self._checkpoint_due = trio.Event()
+        self._catch_up = False
+        self._orphans_given = False
+
+    # The data folder's lock makes this server the holder of every table.
+
+    async def claim(self, code: str) -> str | None:
+        return None
+
+    async def holders(self, codes: Sequence[str]) -> list[str | None]:
+        return [None] * len(codes)
+
+    async def release(self, codes: Collection[str], *, wanted: bool) -> None:
+        pass
+
+    async def orphans(self) -> list[str]:
+        if self._orphans_given:
+            await trio.sleep_forever()
+        self._orphans_given = True
+        return [
+            code for (code,) in self._read("SELECT code FROM tables WHERE finished = 0 ORDER BY touched DESC")
+        ]
+
+    async def commit(self, writes: Sequence[Write]) -> Collection[str]:
+        journal = [
+            (w.code, number, record) for w in writes for number, record in enumerate(w.records, w.first)
+        ]
+        snapshots = [(w.code, *w.snapshot) for w in writes if w.snapshot]
+        listings = [
+            (w.code, listing.phase == "finished", listing.private, listing.touched, listing.packed())
+            for w in writes
+            if (listing := w.listing)
+        ]
+
+        def write() -> None:
+            self._writer.executemany("INSERT INTO journal VALUES (?, ?, ?)", journal)
+            if snapshots:
+                self._writer.executemany("REPLACE INTO snapshots VALUES (?, ?, ?)", snapshots)
+            if listings:
+                self._writer.executemany("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", listings)
+
+        if self._fsync or self._catch_up or self._in_thread.locked():
+            await self._transact_in_thread(write)
+        else:
+            self._transact(write)
+        self._written += len(writes) + 3 * (len(snapshots) + len(listings))
+        if self._written >= _WRITES_PER_CHECKPOINT:
+            self._checkpoint_due.set()
+        return ()
+
+    def _transact(self, write: Callable[[], None]) -> None:
+        try:
+            if self._catch_up:
+                self._catch_up = False
+                self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._writer.execute("BEGIN IMMEDIATE")
+            write()
+            self._writer.execute("COMMIT")
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                self._writer.rollback()
+            self._catch_up = True  # on a full disk, a log that starts again needs no new room
+            raise StoreError(str(error)) from error
+
+    async def _transact_in_thread(self, write: Callable[[], None]) -> None:
+        async with self._in_thread:
+            await trio.to_thread.run_sync(self._transact, write)
+
+    async def keep_log_short(self, connection: sqlite3.Connection) -> None:
+        """Copy the log into the database while play goes on.
+
+        SQLite starts its log again only when a writer finds all of it copied, so the next commit copies the
+        little that was added meanwhile.
+        """
+        while True:
+            await self._checkpoint_due.wait()
+            with suppress(sqlite3.Error):
+                for _ in range(2):
+                    await trio.to_thread.run_sync(connection.execute, "PRAGMA wal_checkpoint(PASSIVE)")
+            self._written, self._checkpoint_due, self._catch_up = 0, trio.Event(), True
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._reader.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    async def listing(self, code: str) -> Listing | None:
+        rows = self._read("SELECT listing FROM tables WHERE code = ?", code)
+        return Listing.read(rows[0][0]) if rows else None
+
+    async def running(self, *, private: bool, limit: int) -> list[Listing]:
+        query = "SELECT listing FROM tables WHERE finished = 0 AND private <= ? ORDER BY touched DESC LIMIT ?"
+        return readable([listing for (listing,) in self._read(query, private, limit)])
+
+    async def count_running(self) -> int:
+        return int(self._read("SELECT count(*) FROM tables WHERE finished = 0")[0][0])
+
+    async def untouched(self, *, finished: bool, since: float) -> list[str]:
+        rows = self._read("SELECT code FROM tables WHERE finished = ? AND touched < ?", finished, since)
+        return [code for (code,) in rows]
+
+    async def snapshot(self, code: str) -> Snapshot:
+        if rows := self._read("SELECT number, data FROM snapshots WHERE code = ?", code):
+            return Snapshot(*rows[0])
+        raise Damaged("it has no snapshot")
+
+    async def records(self, code: str, after: int, limit: int | None = None) -> list[bytes]:
+        query = "SELECT number, record FROM journal WHERE code = ? AND number > ? ORDER BY number LIMIT ?"
+        return in_order(self._read(query, code, after, -1 if limit is None else limit), after)
+
+    async def delete(self, code: str) -> None:
+        def write() -> None:
+            for table in ("journal", "snapshots", "tables"):
+                self._writer.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
+
+        await self._transact_in_thread(write)
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=0.05, isolation_level=None, check_same_thread=False)
+
+
+def check_format(path: Path) -> int:
+    """The file's format (0 for none yet), found without writing to it."""
+    if not path.exists():
+        return 0
+    try:
+        with closing(_connect(path, "ro")) as connection:
+            (found,) = connection.execute("PRAGMA user_version").fetchone()
+    except sqlite3.Error as error:
+        raise StoreError(
+            f"{path} cannot be read ({error}). Restore it from a backup, or move it away."
+        ) from None
+    if found > FORMAT:
+        raise StoreError(
+            f"{path} is in format {found}, and this Brelan reads up to {FORMAT}. Upgrade Brelan."
+        )
+    return int(found)
+
+
+@asynccontextmanager
+async def open_sqlite(
+    path: Path, *, fsync: bool = False, read_only: bool = False
+) -> AsyncIterator[SqliteStore]:
+    found = check_format(path)
+    with ExitStack() as connections:
+        try:
+            if not read_only:
+                path.touch(0o600)
+            writer, reader, copier = (
+                connections.enter_context(closing(_connect(path, "ro" if read_only else "rw")))
+                for _ in range(3)
+            )
+            if not read_only:
+                writer.execute("PRAGMA journal_mode = WAL")
+                writer.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+                writer.execute("PRAGMA fullfsync = ON")
+                writer.execute("PRAGMA wal_autocheckpoint = 0")
+                if not found:
+                    writer.executescript(_SCHEMA)
+            # Each connection opens its files now, while descriptors are certain to be had.
+            for connection in (writer, reader, copier):
+                connection.execute("SELECT 1 FROM tables LIMIT 1").fetchall()
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"{path} cannot be opened ({error}).") from None
+        store = SqliteStore(reader, writer, fsync=fsync)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(store.keep_log_short, copier)
+            yield store
+            nursery.cancel_scope.cancel()

@@ -1,0 +1,113 @@
+"""What every store does. A table is a listing, a snapshot and a journal whose records count from 1."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from attrs import field, frozen
+
+from brelan._packing import pack, unpack
+from brelan._typed import from_saved, to_data
+
+FORMAT = 1
+
+
+class StoreError(Exception):
+    """The store did not answer, or refused. A write may or may not have been kept."""
+
+
+class Damaged(Exception):
+    """What is stored of one table cannot be read."""
+
+
+@frozen
+class Listing:
+    """What can be known of a table without its game's code."""
+
+    code: str
+    game: str
+    phase: str
+    private: bool
+    open: bool
+    capacity: int
+    names: list[str]
+    """By seat, with those that were given up."""
+    players: list[str]
+    host: bytes
+    tokens: list[bytes]
+    trouble: str | None = None
+    touched: float = field(default=0, eq=False)
+
+    def packed(self) -> bytes:
+        return pack(to_data(self))
+
+    @classmethod
+    def read(cls, packed: bytes) -> "Listing":
+        try:
+            return from_saved(unpack(packed), cls)
+        except Exception as error:
+            raise Damaged("its listing is unreadable") from error
+
+
+class Snapshot(NamedTuple):
+    number: int
+    data: bytes
+
+
+class Write(NamedTuple):
+    code: str
+    first: int
+    records: list[bytes]
+    snapshot: Snapshot | None = None
+    listing: Listing | None = None
+
+
+class Store(Protocol):
+    """One server at a time holds a table, from `claim` to `release`, and only it can write."""
+
+    async def claim(self, code: str) -> str | None:
+        """Take a table's lease, or name the server that has it."""
+
+    async def holders(self, codes: Sequence[str]) -> list[str | None]:
+        """For each table, the other server that has its lease, if one does."""
+
+    async def release(self, codes: Collection[str], *, wanted: bool) -> None:
+        """Give leases up. `wanted` asks another server to take the tables at once."""
+
+    async def orphans(self) -> list[str]:
+        """Tables that were running, and that no server holds now."""
+
+    async def commit(self, writes: Sequence[Write]) -> Collection[str]:
+        """Keep each write whole or not at all. Returns the tables whose lease was lost."""
+
+    async def listing(self, code: str) -> Listing | None: ...
+
+    async def running(self, *, private: bool, limit: int) -> list[Listing]:
+        """The tables that are not finished, latest first."""
+
+    async def count_running(self) -> int: ...
+
+    async def untouched(self, *, finished: bool, since: float) -> list[str]: ...
+
+    async def snapshot(self, code: str) -> Snapshot: ...
+
+    async def records(self, code: str, after: int, limit: int | None = None) -> list[bytes]: ...
+
+    async def delete(self, code: str) -> None:
+        """Forget a table that this server has claimed."""
+
+
+def in_order(rows: Sequence[tuple[int, bytes]], after: int) -> list[bytes]:
+    if rows and rows[-1][0] != after + len(rows):
+        raise Damaged(f"its journal has a gap after step {after}")
+    return [record for _, record in rows]
+
+
+def readable(listings: Sequence[bytes]) -> list[Listing]:
+    """One table's damage must not empty the lobby."""
+    read = []
+    for packed in listings:
+        try:
+            read.append(Listing.read(packed))
+        except Damaged:
+            continue
+    return read
