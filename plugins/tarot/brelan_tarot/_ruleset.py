@@ -7,10 +7,10 @@ from brelan_tarot._effects import Amend, Contract
 
 PASS = "pass"
 CONTRACTS = (
-    Contract("petite", Text("Petite"), 1),
-    Contract("garde", Text("Garde"), 2),
-    Contract("garde_sans", Text("Garde sans"), 4, "taker"),
-    Contract("garde_contre", Text("Garde contre"), 6, "defence"),
+    Contract("petite", Text("Petite", "Petite"), 1),
+    Contract("garde", Text("Garde", "Garde"), 2),
+    Contract("garde_sans", Text("Garde sans", "Garde sans"), 4, "taker"),
+    Contract("garde_contre", Text("Garde contre", "Garde contre"), 6, "defence"),
 )
 
 

@@ -10,7 +10,7 @@ from brelan_tarot._cards import BOUTS, EXCUSE, PETIT, half_points
 from brelan_tarot._deal import Count, DealState
 from brelan_tarot._effects import Bonus, Payment, Side
 
-_PETIT_AU_BOUT = Text("Petit au bout")
+_PETIT_AU_BOUT = Text("Petit au bout", "Petit au bout")
 
 
 def winnings(deal: DealState, side: Side) -> tuple[list[str], int]:

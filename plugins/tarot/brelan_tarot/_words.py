@@ -117,7 +117,7 @@ LABELS = {contract.name: contract.label for contract in CONTRACTS} | {
     "play": Text("Play", "Jouer"),
     "announce": Text("Announce", "Annonce"),
     "bidding": Text("Bidding", "Enchères"),
-    "chien": Text("Chien"),
+    "chien": Text("Chien", "Chien"),
     "score": Text("Score", "Marque"),
     "redeal": Text("Deal void", "Donne annulée"),
     "trick": Text("Trick", "Pli"),

@@ -1,11 +1,13 @@
 """Judging a hand by eye: what to bid, what to call and what to discard."""
 
 from brelan_tarot._bots.bits import (
+    ALL,
     BIT,
     BOUTS,
     COURTS,
     EXCUSE,
     IN_SUIT,
+    KINGS,
     MONDE,
     PETIT,
     SUIT,
@@ -15,6 +17,7 @@ from brelan_tarot._bots.bits import (
     worth,
 )
 
+DISCARDABLE = ALL & ~(KINGS | BOUTS)
 _HIGH_TRUMPS = TRUMPS >> PETIT + 15 << PETIT + 15
 _LONG_TRUMPS = {3: 7, 4: 5, 5: 4}
 _LONG_SUIT = {3: 6, 4: 4, 5: 4}
@@ -33,9 +36,9 @@ def strength(hand: int, players: int) -> int:
     return points + sum(2 * max(0, (hand & suit).bit_count() - _LONG_SUIT[players]) for suit in IN_SUIT[:4])
 
 
-def daring(hand: int, players: int) -> int:
+def daring(hand: int, players: int, boldness: int = 0) -> int:
     """How far to bid: 0 to pass, then 1 to 4 as for Petite, Garde, Garde sans and Garde contre."""
-    points = strength(hand, players)
+    points = strength(hand, players) + boldness
     level = sum(points >= needed for needed in _BIDS_FROM[players])
     return min(level, 2) if (hand & BOUTS).bit_count() < 2 else level
 

@@ -26,7 +26,7 @@ _LACKS = {"trumps": TRUMPS, "excuse": BIT[EXCUSE], "courts": COURTS, "bouts": BO
 class Knowledge:
     seat: int
     players: int
-    first: int = 0
+    leader: int
     hand: int = 0
     taker: int = -1
     chien: str = ""
@@ -42,7 +42,6 @@ class Knowledge:
     lacks: list[int] = Factory(list)
     """By seat: cards that it cannot hold."""
     played: list[int] = Factory(list)
-    leader: int = 0
     trick: list[int] = Factory(list)
     suit: int = NO_SUIT
     best: int = -1
@@ -111,8 +110,6 @@ class Knowledge:
         self.hand &= ~BIT[card]
         self.holds[seat] &= ~BIT[card]
         self.played[seat] |= BIT[card]
-        if not self.trick:
-            self.leader = seat
         self.trick.append(card)
         if card == EXCUSE:
             return

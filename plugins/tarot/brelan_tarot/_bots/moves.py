@@ -29,6 +29,7 @@ def decide(memory: Knowledge | None, sight: Sight, judgement: Judgement) -> Deci
     offer, kind = offers[0], offers[0]["type"]
     action: Action
     if kind == "play":
+        known.leader = sight.view["leader"]
         # A stand-in has one move to make, and stakes nothing in someone else's name.
         declared = None if sight.stand_in else _declaration(known, offers[1:], judgement)
         action = declared or {"card": PACK[_card(known, mask(offer["card"]), judgement)]}

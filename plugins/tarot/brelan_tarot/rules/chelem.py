@@ -8,7 +8,7 @@ SUMMARY = Text(
 
 @hookimpl
 def before_lead() -> Question:
-    return Question("chelem", Text("Chelem"), leads=True)
+    return Question("chelem", Text("Chelem", "Chelem"), leads=True)
 
 
 @hookimpl
@@ -20,4 +20,4 @@ def deal_ended(deal: Deal) -> Bonus | None:
         return Bonus("chelem", Text("Chelem missed", "Chelem manqué"), -200) if announced else None
     if announced:
         return Bonus("chelem", Text("Chelem announced", "Chelem annoncé"), 400)
-    return Bonus("chelem", Text("Chelem"), 200)
+    return Bonus("chelem", Text("Chelem", "Chelem"), 200)

@@ -9,5 +9,5 @@ SUMMARY = Text(
 @hookimpl
 def hand_dealt(hand: tuple[str, ...]) -> Redeal | None:
     if PETIT in hand and EXCUSE not in hand and sum(suit_of(card) == "T" for card in hand) == 1:
-        return Redeal(Text("Petit sec"))
+        return Redeal(Text("Petit sec", "Petit sec"))
     return None

@@ -7,7 +7,11 @@ SUMMARY = Text(
     "Montrez une poignée d’atouts avant votre première carte : 20, 30 ou 40 points pour le camp gagnant.",
 )
 _SIZES = {3: (13, 15, 18), 4: (10, 13, 15), 5: (8, 10, 13)}
-_LABELS = (Text("Poignée"), Text("Double poignée"), Text("Triple poignée"))
+_LABELS = (
+    Text("Poignée", "Poignée"),
+    Text("Double poignée", "Double poignée"),
+    Text("Triple poignée", "Triple poignée"),
+)
 _POINTS = (20, 30, 40)
 _HINT = Text(
     "A poignée is exactly {simple}, {double} or {triple} of your trumps. "

@@ -8,4 +8,4 @@ SUMMARY = Text(
 
 @hookimpl
 def before_deal() -> list[Contract]:
-    return [Contract("pousse", Text("Pousse"), 2), Contract("garde", Text("Garde"), 3)]
+    return [Contract("pousse", Text("Pousse", "Pousse"), 2), Contract("garde", Text("Garde", "Garde"), 3)]
