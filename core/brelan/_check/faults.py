@@ -7,12 +7,14 @@ from typing import Literal
 from brelan._errors import Overrun, RuleFault, summary
 
 Kind = Literal[
-    "load", "hook", "translation", "crash", "slow", "stuck", "offer", "cards", "leak", "saving", "replay"
-]
+    "load", "hook", "renderer", "translation", "crash", "slow", "stuck", "offer", "cards", "leak",
+    "saving", "replay",
+]  # fmt: skip
 
 ADVICE: dict[Kind, tuple[str, str]] = {
     "load": ("It does not load", ""),
     "hook": ("A hook is never called", ""),
+    "renderer": ("A browser could not draw it", ""),
     "translation": ("A text is missing", "Give every `Text` its French, even where the words are the same."),
     "crash": ("A crash", ""),
     "slow": ("Too slow", "Every table waits while a hook runs. Long work belongs in a job or a bot."),

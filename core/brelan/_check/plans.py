@@ -16,6 +16,8 @@ from brelan._plugins.library import Library
 from brelan._schema import json_schema
 
 _BOTS_EVERY = 5
+# The table with the most seats and every number at its highest: where a pack runs out.
+_FULLEST = 7
 
 
 @frozen
@@ -57,7 +59,9 @@ def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterato
     for number in range(tables):
         random = Random(f"{seed}:{number}")
         odd = number >= len(presets) and number % 2 == 1
-        seats = {0: fewest, 3: most}.get(number, random.randint(fewest, min(most, fewest + 3)))
+        seats = {0: fewest, 2: most, _FULLEST: most}.get(
+            number, random.randint(fewest, min(most, fewest + 3))
+        )
         bots = []
         if number % _BOTS_EVERY == _BOTS_EVERY - 1:
             first = number // _BOTS_EVERY
@@ -65,7 +69,11 @@ def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterato
         options = {}
         if odd:
             core = tuple(attrs.fields_dict(Options))
-            options = _varied(json_schema(options_class(game)), random, but=core)
+            schema = json_schema(options_class(game))
+            options = _varied(schema, random, but=core)
+            if number == _FULLEST:
+                own = {name: part for name, part in schema["properties"].items() if name not in core}
+                options = {name: part["maximum"] for name, part in own.items() if "maximum" in part}
             options |= {"turn_seconds": 5} if random.random() < 0.3 else {}
         if subject.own:
             chosen = rules[number - 1 :: tables - 1] if number else []

@@ -71,7 +71,7 @@ def _game_faults(game: type[Game[Any]], mentioned: set[str]) -> Iterator[Fault]:
         if name in unwritten:
             yield Fault("hook", f"`{game.__name__}` has no `{name}` method, and every game needs one.")
     if game.renderer is not None and not (game.renderer / "renderer.js").is_file():
-        yield Fault("load", f"There is no renderer.js in {game.renderer}.")
+        yield Fault("renderer", f"There is no renderer.js in {game.renderer}.")
     for table in ("texts", "labels"):
         for key, value in getattr(game, table).items():
             if not isinstance(value, Text) and not (table == "texts" and callable(value)):

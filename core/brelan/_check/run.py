@@ -57,13 +57,13 @@ def _never_played(subject: Subject, trials: list[Trial], tables: list[WatchedTab
 def check(
     subject: Subject, seed: int, tables: int, moves: int, progress: Callable[[int, Report], None]
 ) -> Report:
-    """Play stops at its first fault. A missing translation that is found by reading does not stop it."""
+    """Play stops at its first fault. Faults that are found by reading stop it only if they must."""
     library = TimedLibrary()
     report = Report([Finding(fault) for fault in read(subject, library)])
-    if any(finding.fault.kind != "translation" for finding in report.findings):
+    if any(finding.fault.kind not in ("translation", "renderer") for finding in report.findings):
         return report
     library.listened_to = {entry.name for entry in subject.rules}
-    library.mind_words = not report.findings
+    library.mind_words = all(finding.fault.kind != "translation" for finding in report.findings)
     trials = []
     with library.stopwatch.watchdog.installed():
         for plan in plans(subject, library, tables, seed):

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import attrs
-import cattrs
 
 from brelan._check.faults import Fault
 from brelan._errors import summary
-from brelan._packing import pack
+from brelan._packing import pack, unpack
 from brelan._table.rulebook import Shelf
 from brelan._table.sitting import Sitting
 from brelan._text import quote
-from brelan._typed import to_data
+from brelan._typed import from_saved, to_data
 
 _PLAIN = (str, int, bool, bytes, type(None))
 
@@ -61,6 +60,18 @@ def _unsaveable(sitting: Sitting, error: Exception) -> str:
     return f"The table cannot be saved: {summary(error)}."
 
 
+def _unreadable(sitting: Sitting, error: Exception) -> str:
+    game = sitting.game_class
+    for field in attrs.fields(game) if sitting.game else ():  # type: ignore[misc]
+        value = getattr(sitting.game, field.name)
+        try:
+            from_saved(unpack(pack(to_data(value))), field.type)
+        except Exception:
+            declared = field.type.__name__ if isinstance(field.type, type) else field.type
+            return f"`{game.__name__}.{field.name}` holds {quote(value)}, which cannot be read back as {declared}."
+    return f"The saved table cannot be read back: {summary(error)}."
+
+
 def reopened(sitting: Sitting, shelf: Shelf) -> Sitting:
     """The same table, after a save and a restore."""
     try:
@@ -70,8 +81,7 @@ def reopened(sitting: Sitting, shelf: Shelf) -> Sitting:
     try:
         restored = Sitting.restore(saved, shelf)
     except Exception as error:
-        why = "; ".join(cattrs.transform_error(error, sitting.game_class.__name__)[:3])
-        raise Fault("saving", f"The saved fields do not fit their types: {why}.") from None
+        raise Fault("saving", _unreadable(sitting, error)) from None
     again = _kept(restored)
     for owner, kept in _kept(sitting).items():
         for difference in _differences(owner, kept, again[owner]):

@@ -1,0 +1,124 @@
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from brelan._check import shrink
+from tests.authoring import broken
+from tests.authoring.commands import EXAMPLES, brelan, check, install, python
+
+
+@pytest.fixture(autouse=True)
+def brief_shrinking(monkeypatch):
+    monkeypatch.setattr(shrink, "_SECONDS", 0)
+
+
+def game_with(name, replacements):
+    assert brelan("new", "game", name).exit_code == 0
+    source = next(Path(name).glob("*/__init__.py"))
+    text = source.read_text("utf-8")
+    for old, new in replacements.items():
+        assert old in text
+        text = text.replace(old, new, 1)
+    source.write_text(text, "utf-8")
+    return name
+
+
+def assert_caught(result, words):
+    assert result.exit_code == 1, result.output
+    assert "--seed 1" in result.output
+    for expected in words:
+        assert any(part in result.output for part in expected.split("|")), result.output
+
+
+@pytest.mark.parametrize("name", broken.GAMES)
+def test_a_broken_game_is_caught(name):
+    replacements, words = broken.GAMES[name]
+    assert_caught(check(game_with(name, replacements), tables=12, moves=200), words)
+
+
+@pytest.mark.parametrize("name", broken.RULES)
+def test_a_broken_rule_is_caught(name):
+    source, words = broken.RULES[name]
+    Path(f"{name}.py").write_text(source)
+    assert_caught(check(f"{name}.py", "--game", "mao", tables=6, moves=200), words)
+
+
+def test_the_printed_run_is_short_and_repeats_the_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(shrink, "_SECONDS", 60)
+    output = check(game_with("crash", broken.GAMES["crash"][0])).output
+    script = textwrap.dedent(re.search(r"leads to it:\n((?:    .*\n)+)", output)[1])
+    assert script.count("table.act") == 1
+    site = install(tmp_path / "site", "./crash")
+    with pytest.raises(AssertionError, match="IndexError"):
+        python("-c", script, site=site)
+
+
+def test_a_seed_repeats_a_check():
+    name = game_with("loses", broken.GAMES["loses-a-card"][0])
+    first = brelan("check", name).output
+    again = re.search(r"To check again: brelan (.*)", first)[1].split()
+    assert brelan(*again).output == first
+
+
+@pytest.mark.parametrize(
+    "target", ["mao", "tarot", EXAMPLES / "brelan-eights", EXAMPLES / "brelan-sealed-bids"]
+)
+def test_what_comes_with_brelan_passes(target):
+    result = check(target, tables=10, moves=120)
+    assert result.exit_code == 0, result.output
+    assert "10/10 tables" in result.stderr
+    assert "at 10 tables" in result.stdout or "at 9 tables" in result.stdout
+
+
+def test_a_rule_is_checked_by_name_even_if_it_excludes_one_of_the_preset():
+    result = check("two-draws-two", tables=2)
+    assert result.exit_code == 0, result.output
+    assert "two-draws-two in mao" in result.output
+    assert "at 2 tables" in result.output
+
+
+def test_twin_cards_and_cards_that_are_rightly_shown_raise_no_alarm():
+    two_packs = {"list(PACK)": "list(PACK[:13] * 4)", broken.PACK: "        return PACK[:13] * 4\n"}
+    turned_up = {'{"trick": self.trick}': '{"trick": self.trick, "trump": self.aside[:1]}'}
+    result = check(game_with("twins", two_packs | turned_up))
+    assert result.exit_code == 0, result.output
+
+
+def test_a_rule_that_never_fires_passes_with_a_note():
+    Path("idle.py").write_text(broken.hook("return None"))
+    result = check("idle.py", "--game", "mao", tables=2, moves=20)
+    assert result.exit_code == 0
+    assert "No effect ever came from idle" in result.output
+
+
+@pytest.mark.parametrize(
+    ("files", "arguments", "words"),
+    [
+        ({}, ["taro"], "Did you mean 'tarot'?"),
+        ({}, ["./nowhere"], "no file or folder"),
+        ({}, ["."], "declares no plugin"),
+        ({}, ["king", "--game", "maoo"], "Did you mean 'mao'?"),
+        ({"pyproject.toml": "[project"}, ["."], "Cannot read the project"),
+        (
+            {"pyproject.toml": '[project.entry-points."brelan.rule.mao"]\nx = "y"'},
+            ["."],
+            "declares no plugin",
+        ),
+        ({"pyproject.toml": '[project.entry-points."brelan.rules.uno"]\nx = "y"'}, ["."], "no game 'uno'"),
+        (
+            {"pyproject.toml": '[project.entry-points."brelan.games"]\nx = "y:Z"'},
+            ["."],
+            "No module named 'y'",
+        ),
+        ({"setup.cfg": "[options.entry_points]\nbrelan.games =\n  x = y:Z"}, ["."], "No module named 'y'"),
+        ({"rule.py": ""}, ["rule.py"], "--game"),
+    ],
+)
+def test_a_bad_target_is_explained(files, arguments, words):
+    for name, text in files.items():
+        Path(name).write_text(text)
+    result = brelan("check", *arguments)
+    assert result.exit_code != 0
+    assert words in result.output
