@@ -1,0 +1,60 @@
+// Cards as the protocol spells them (`QS`, `10H`, `21T`, `EX`, `JK`, `?…`): their names and their order.
+
+import { t } from "../page/language.js";
+
+const SUITED = /^(10|[1-9AJCQK])([SHDC])$/;
+const TRUMP = /^([1-9]|1\d|2[01])(T)$/;
+// Colours alternate, so that neighbouring suits are told apart at a glance.
+const SUIT_ORDER = "SHCDT";
+const RANK_ORDER = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "C", "Q", "K", "A"];
+
+/** @param {string} card */
+export function split(card) {
+  const [, rank = "", suit = ""] = SUITED.exec(card) ?? TRUMP.exec(card) ?? [];
+  return { rank, suit };
+}
+
+/** Whether this is a card that the page can draw. @param {unknown} value @returns {boolean} */
+export function isCard(value) {
+  return typeof value === "string" && (["EX", "JK"].includes(value) || split(value).suit !== "");
+}
+
+/** @param {string} suit */
+export function suitName(suit) {
+  /** @type {Record<string, string>} */
+  const names = { S: t("spades", "pique"), H: t("hearts", "cœur"), D: t("diamonds", "carreau"), C: t("clubs", "trèfle") };
+  return names[suit];
+}
+
+/** @param {string} rank */
+export function rankName(rank) {
+  /** @type {Record<string, string>} */
+  const names = { A: t("ace", "as"), J: t("jack", "valet"), C: "cavalier", Q: t("queen", "dame"), K: t("king", "roi") };
+  return names[rank === "1" ? "A" : rank] ?? rank;
+}
+
+/** The letter in a card's corner. @param {string} rank */
+export function rankLetter(rank) {
+  /** @type {Record<string, string>} */
+  const letters = { J: t("J", "V"), Q: t("Q", "D"), K: t("K", "R") };
+  return letters[rank] ?? rank;
+}
+
+/** "queen of spades", in the page's language. @param {string} card */
+export function cardName(card) {
+  if (card.startsWith("?")) return t("hidden card", "carte cachée");
+  const { rank, suit } = split(card);
+  if (suit === "T") return t(`${rank} of trumps`, `${rank} d’atout`);
+  if (suit) return `${rankName(rank)} ${t("of", "de")} ${suitName(suit)}`;
+  return card === "EX" ? "Excuse" : card === "JK" ? "joker" : card;
+}
+
+/** By suit, then rank. Cards of another make keep their order, at the end. @param {string[]} cards */
+export function sorted(cards) {
+  const place = (/** @type {string} */ card) => {
+    const { rank, suit } = split(card);
+    if (!suit) return isCard(card) ? 900 : 999;
+    return 100 * SUIT_ORDER.indexOf(suit) + (suit === "T" ? Number(rank) : RANK_ORDER.indexOf(rank));
+  };
+  return [...cards].sort((a, b) => place(a) - place(b));
+}

@@ -1,0 +1,31 @@
+// The entry point: it picks the screen that the address names, and draws it.
+
+import { moveCards } from "./cards/motion.js";
+import { Lobby } from "./lobby/lobby.js";
+import { addressedTable } from "./page/address.js";
+import { openQuestion } from "./page/dialog.js";
+import { draw, drawWith, redraw } from "./page/dom.js";
+import { closedDoor, connectionBanner } from "./page/frame.js";
+import { toastShelf } from "./page/notices.js";
+import { connection } from "./server/connection.js";
+import { Room } from "./table/room.js";
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** @type {Lobby | Room | undefined} */
+let screen;
+
+function follow() {
+  const code = addressedTable();
+  screen?.close();
+  screen = code ? new Room(code) : new Lobby();
+  redraw();
+}
+
+addEventListener("popstate", follow);
+addEventListener("resize", redraw);
+follow();
+connection.open();
+drawWith(() => {
+  moveCards(() => draw(page, [closedDoor() ?? screen?.draw(), connectionBanner(), openQuestion(), toastShelf()]));
+  document.title = screen?.title() ?? "Brelan";
+});

@@ -1,0 +1,27 @@
+// The page has two addresses: `/` and `/t/CODE`. Tokens travel only in the fragment, which no server sees.
+
+import { amendTicket } from "./memory.js";
+
+/** The table that the address names, if any. Its fragment's tokens are put away, and wiped from the address. */
+export function addressedTable() {
+  const code = /^\/t\/([\w-]+)\/?$/.exec(location.pathname)?.[1].toUpperCase();
+  if (code && location.hash) {
+    const given = new URLSearchParams(location.hash.slice(1));
+    const [token, host] = [given.get("seat"), given.get("host")];
+    if (token) amendTicket(code, { token, key: undefined, watching: false, invited: true });
+    if (host) amendTicket(code, { host });
+    history.replaceState(null, "", location.pathname);
+  }
+  return code;
+}
+
+/** @param {string} code @param {string} [token] a seat's */
+export function tableLink(code, token) {
+  return `${location.origin}/t/${code}${token ? `#seat=${encodeURIComponent(token)}` : ""}`;
+}
+
+/** Go to a table, or with no code to the lobby. @param {string} [code] */
+export function go(code, replace = false) {
+  history[replace ? "replaceState" : "pushState"](null, "", code ? `/t/${code}` : "/");
+  dispatchEvent(new PopStateEvent("popstate"));
+}

@@ -1,0 +1,41 @@
+import { recall, remember } from "./memory.js";
+
+/** The language of the page. @type {"en" | "fr"} */
+export let language = recall("language") ?? (navigator.language.startsWith("fr") ? "fr" : "en");
+document.documentElement.lang = language;
+
+/** Whichever of the two is in the page's language. @param {string} en @param {string} fr */
+export function t(en, fr) {
+  return language === "fr" ? fr : en;
+}
+
+export function switchLanguage() {
+  document.documentElement.lang = language = language === "fr" ? "en" : "fr";
+  remember("language", language);
+}
+
+/** @param {string} words */
+export function capital(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** `garde_sans` as "Garde sans": for a word that nobody gave a label. @param {string} word */
+export function spelt(word) {
+  return capital(word.replace(/(?<=\w)[_-](?=\w)/g, " "));
+}
+
+/** A number as the language writes it; with `signed`, gains have a plus. @param {number} value */
+export function number(value, signed = false) {
+  const style = /** @type {const} */ ({ signDisplay: signed ? "exceptZero" : "negative" });
+  return value.toLocaleString(language, style).replace("-", "−");
+}
+
+/** "Ann, Bob and Cy". @param {string[]} words */
+export function listed(words) {
+  return new Intl.ListFormat(language).format(words);
+}
+
+/** @param {number} count */
+export function cardCount(count) {
+  return t(`${count} card${count === 1 ? "" : "s"}`, `${count} carte${count > 1 ? "s" : ""}`);
+}

@@ -1,0 +1,119 @@
+// The seats around the cloth, as seen from one's own, and what is said at them.
+
+import { h, redraw } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { cardCount, number, t } from "../page/language.js";
+
+/** @import {Visit} from "../server/visit.js" */
+/** @import {Content} from "../page/dom.js" */
+/** @typedef {{bottom: number[], left: number[], top: number[], right: number[]}} Sides */
+
+const BUBBLES_PER_SEAT = 2;
+
+/** Who sits on which side, each side from left to right or from top to bottom. @param {Visit} visit @param {boolean} anticlockwise @returns {Sides} */
+export function sidesOf(visit, anticlockwise) {
+  const { seats } = visit;
+  const own = Math.max(0, seats.indexOf(visit.seat ?? -1));
+  const others = [...seats.slice(own + 1), ...seats.slice(0, own)];
+  if (anticlockwise) others.reverse();
+  const flank = others.length < 3 ? 0 : others.length < 7 ? 1 : others.length < 10 ? 2 : 3;
+  return {
+    bottom: seats.slice(own, own + 1),
+    left: others.slice(0, flank).reverse(),
+    top: others.slice(flank, others.length - flank),
+    right: others.slice(others.length - flank),
+  };
+}
+
+/** @param {Sides} sides @param {number} seat */
+export function bearing(sides, seat) {
+  const [side, seats] = Object.entries(sides).find(([, seats]) => seats.includes(seat)) ?? ["bottom", [seat]];
+  const along = (2 * seats.indexOf(seat) + 1) / seats.length - 1;
+  return side === "top" || side === "bottom" ? { x: along, y: side === "top" ? -1 : 1 } : { x: side === "left" ? -1 : 1, y: along };
+}
+
+/** @param {Visit} visit @param {number} seat @param {Content} [extra] */
+export function avatar(visit, seat, extra) {
+  const { name, bot } = visit.view.players[seat];
+  const style = { "--hue": (seat * 137 + 25) % 360 };
+  return h("span.avatar", { style, "aria-hidden": true }, bot ? icon("bot") : [...name][0]?.toUpperCase(), extra);
+}
+
+/** What is amiss with a player, in a word. @param {import("../server/messages.js").Player} player */
+export function absence({ away, connected, muted }) {
+  if (away) return t("away", "absent");
+  if (!connected) return t("offline", "hors ligne");
+  return muted ? t("muted", "muet") : "";
+}
+
+export class Bubbles {
+  /** @type {{key: number, seat: number, words: string, tone: string}[]} */
+  #shown = [];
+  #count = 0;
+
+  /** @param {number} seat @param {string} words */
+  add(seat, words, tone = "speech") {
+    const bubble = { key: this.#count++, seat, words, tone };
+    const crowded = this.#shown.filter((other) => other.seat === seat).at(-BUBBLES_PER_SEAT);
+    this.#shown = [...this.#shown.filter((other) => other !== crowded), bubble];
+    const burst = () => {
+      this.#shown = this.#shown.filter((other) => other !== bubble);
+      redraw();
+    };
+    setTimeout(burst, (tone === "aside" ? 1800 : 3200) + Math.min(4000, 45 * words.length));
+    redraw();
+  }
+
+  /** The log reads the same words to a screen reader. @param {number} seat */
+  at(seat) {
+    const own = this.#shown.filter((bubble) => bubble.seat === seat);
+    return h("div.bubbles", { "aria-hidden": true }, own.map(({ key, words, tone }) => h("p.bubble", { key, class: { [tone]: true } }, h("span", null, words))));
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {{sides: Sides, bubbles: Bubbles, badges: (seat: number) => Content, clock: number | null, centre: Content}} scene
+ *   `clock` changes with each new turn, and is null if no clock is shown
+ */
+export function cloth(visit, { sides, bubbles, badges, clock, centre }) {
+  const { players, turn, counts, scores, options, paused } = visit.view;
+  /** @param {number} seat */
+  const chair = (seat) => {
+    const [player, count, score] = [players[seat], counts?.[seat], scores?.[seat]];
+    const toAct = turn.includes(seat);
+    const ring = toAct && clock !== null && h("svg.clock", { key: clock, viewBox: "0 0 40 40", style: { "--seconds": `${options.turn_seconds}s` } }, h("circle", { cx: 20, cy: 20, r: 18.5, pathLength: 1 }));
+    const { x } = bearing(sides, seat);
+    return h(
+      "div.seat",
+      { key: seat, role: "group", "aria-label": player.name, class: { "to-act": toAct, absent: !player.connected, west: x < -0.3, east: x > 0.3 } },
+      h(
+        "div.plate",
+        { "data-spot": `seat-${seat}` },
+        avatar(visit, seat, ring),
+        h(
+          "div.plate-words",
+          null,
+          h("bdi.name", { title: player.name }, player.name),
+          h(
+            "span.figures",
+            null,
+            typeof count === "number" && h("span.count", { role: "img", "aria-label": cardCount(count), title: cardCount(count) }, count),
+            typeof score === "number" && h("span.score", { role: "img", "aria-label": `Score ${score}`, title: "Score" }, number(score)),
+          ),
+        ),
+        toAct && h("span.unseen", null, t("to play", "doit jouer")),
+      ),
+      h("div.badges", null, absence(player) && h("span.badge.quiet", null, absence(player)), badges(seat)),
+      bubbles.at(seat),
+    );
+  };
+  return h(
+    "section.stage",
+    { "aria-label": "Table", class: { paused, crowded: visit.seats.length > 5 } },
+    h("div.felt"),
+    Object.entries(sides).map(([side, seats]) => h(`div.side-${side}`, null, seats.map(chair))),
+    h("div.centre", { "data-spot": "centre" }, centre),
+    paused && h("p.paused-sign", null, t("Paused", "En pause")),
+  );
+}

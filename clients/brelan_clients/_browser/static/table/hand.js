@@ -1,0 +1,89 @@
+// The player's cards, in as many rows as leave every corner readable.
+
+import { card } from "../cards/card.js";
+import { cardName } from "../cards/names.js";
+import { h } from "../page/dom.js";
+import { t } from "../page/language.js";
+
+/** @typedef {import("../brelan.js").HandPart & {chosen?: string[], toggle?: (card: string, on: boolean) => unknown}} HandState */
+
+/** In pixels: the least of a card that must show, and what the side panel takes on a wide screen. */
+const NARROWEST = 25;
+const SIDE_PANEL = 340;
+
+/** @param {number} count */
+function cardsPerRow(count) {
+  const wide = innerWidth >= 960;
+  const fit = wide ? Math.floor((innerWidth - SIDE_PANEL - 120) / 32) + 1 : Math.floor((innerWidth - 76) / NARROWEST) + 1;
+  return Math.ceil(count / Math.ceil(count / Math.max(fit, 4)));
+}
+
+export class Hand {
+  /** The card that a finger has lifted. A finger covers three, so it plays only with a second tap. */
+  lifted = "";
+  /** The one card that the Tab key stops at. */
+  #place = 0;
+  #finger = false;
+  #focused = false;
+
+  /** @param {KeyboardEvent} event */
+  #walk(event) {
+    const buttons = [.../** @type {HTMLElement} */ (event.currentTarget).querySelectorAll("button")];
+    /** @type {Record<string, number>} */
+    const goals = { ArrowLeft: this.#place - 1, ArrowRight: this.#place + 1, Home: 0, End: -1 };
+    if (!(event.key in goals)) return;
+    event.preventDefault();
+    buttons.at(goals[event.key] % buttons.length)?.focus();
+  }
+
+  /** @param {HandState} state @param {string} code @param {string} key @param {boolean} chosen @param {MouseEvent} event */
+  #tap(state, code, key, chosen, event) {
+    const byKeyboard = event.detail === 0;
+    this.#focused = byKeyboard;
+    if (!state.playable?.includes(code)) return state.refuse?.(code);
+    if (state.toggle) return state.toggle(code, !chosen);
+    if (this.#finger && !byKeyboard && this.lifted !== key) return (this.lifted = key);
+    // The second click of a double click would land on the card that slid underneath.
+    if (!this.#finger && event.detail > 1) return undefined;
+    this.lifted = "";
+    return state.play?.(code);
+  }
+
+  /** @param {HandState & {cards: string[]}} state */
+  draw(state) {
+    const { cards, playable = [], chosen = [] } = state;
+    const perRow = cardsPerRow(cards.length) || 1;
+    const rows = Math.max(1, Math.ceil(cards.length / perRow));
+    const copy = (/** @type {number} */ index) => cards.slice(0, index).filter((code) => code === cards[index]).length;
+    const keys = cards.map((code, index) => `${code} ${copy(index)}`);
+    if (!playable.includes(cards[keys.indexOf(this.lifted)])) this.lifted = "";
+    this.#place = Math.max(0, Math.min(this.#place, cards.length - 1));
+    const buttons = cards.map((code, index) => {
+      const row = Math.floor(index / perRow);
+      const picked = copy(index) < chosen.filter((other) => other === code).length;
+      const legal = playable.includes(code);
+      return h(
+        "button.held",
+        {
+          key: keys[index],
+          class: { raised: picked || this.lifted === keys[index], dim: playable.length > 0 && !legal },
+          style: { "--row": row, "--place": index % perRow, "--in-row": Math.min(perRow, cards.length - row * perRow) },
+          tabindex: index === this.#place ? 0 : -1,
+          "aria-label": cardName(code),
+          "aria-disabled": !legal,
+          "aria-pressed": state.toggle ? picked : undefined,
+          onfocus: () => (this.#place = index),
+          onpointerdown: (/** @type {PointerEvent} */ event) => (this.#finger = event.pointerType !== "mouse"),
+          onclick: (/** @type {MouseEvent} */ event) => this.#tap(state, code, keys[index], picked, event),
+        },
+        card(code, { from: "stock", "aria-hidden": true }),
+      );
+    });
+    /** The card that was played took the focus away with it. @param {HTMLElement} hand */
+    const updated = (hand) => {
+      if (this.#focused && document.activeElement === document.body) hand.querySelectorAll("button")[this.#place]?.focus();
+    };
+    const label = t("Your hand", "Votre main");
+    return h("div.hand", { role: "toolbar", "aria-label": label, style: { "--rows": rows }, updated, onkeydown: (/** @type {KeyboardEvent} */ event) => this.#walk(event) }, buttons);
+  }
+}

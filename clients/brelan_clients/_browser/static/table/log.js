@@ -1,0 +1,50 @@
+// What happened, and the chat.
+
+import { h } from "../page/dom.js";
+import { textInput } from "../page/form.js";
+import { iconButton } from "../page/icons.js";
+import { t } from "../page/language.js";
+
+export class Log {
+  #typed = "";
+  /** Whether the reader is at the latest line, and so wants to stay there. */
+  #following = true;
+
+  /** @param {import("../server/visit.js").Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+  }
+
+  async #send() {
+    const words = this.#typed.trim();
+    this.#typed = "";
+    this.#following = true;
+    if (words && !(await this.visit.chat(words))) this.#typed ||= words;
+  }
+
+  draw() {
+    const { events, seq, seat } = this.visit;
+    const lines = events.map((event, index) =>
+      h("li", { key: seq - events.length + index, "data-kind": event.kind, class: { spoken: typeof event.words === "string" } }, event.text),
+    );
+    const prompt = seat === null ? t("Chat with the spectators", "Parler aux spectateurs") : t("Talk to the table", "Parler à la table");
+    return [
+      h(
+        "ol.log",
+        {
+          tabindex: 0,
+          "aria-label": t("Log", "Journal"),
+          onscroll: (/** @type {any} */ { target }) => (this.#following = target.scrollHeight - target.scrollTop - target.clientHeight < 40),
+          updated: (/** @type {HTMLElement} */ log) => this.#following && (log.scrollTop = log.scrollHeight),
+        },
+        lines,
+      ),
+      h(
+        "form.chat",
+        { onsubmit: () => this.#send() },
+        textInput(this.#typed, (words) => (this.#typed = words), { maxlength: 280, placeholder: prompt, "aria-label": prompt, enterkeyhint: "send" }),
+        iconButton("send", t("Send", "Envoyer"), { type: "submit" }),
+      ),
+    ];
+  }
+}

@@ -1,0 +1,207 @@
+// The screen of one table, from the door to the final scores.
+
+import { sorted } from "../cards/names.js";
+import { go } from "../page/address.js";
+import { h } from "../page/dom.js";
+import { link, lonePanel, topBar } from "../page/frame.js";
+import { t } from "../page/language.js";
+import { amendTicket, ticket } from "../page/memory.js";
+import { announce } from "../page/notices.js";
+import { Visit } from "../server/visit.js";
+import { Bubbles, bearing, cloth, sidesOf } from "./cloth.js";
+import * as generic from "./generic.js";
+import { Hand } from "./hand.js";
+import { Offers } from "./offers.js";
+import { GuardedParts, loadRenderer } from "./renderer.js";
+import { finalScreen } from "./scores.js";
+import { Side } from "./side.js";
+import { door, waitingRoom } from "./waiting.js";
+
+/** @import {Parts, Table, TableEvent, View} from "../brelan.js" */
+
+/** @template T @param {T | undefined} own @param {() => T} usual */
+const or = (own, usual) => (own === undefined ? usual() : own);
+
+export class Room {
+  #bubbles = new Bubbles();
+  #hand = new Hand();
+  /** @type {GuardedParts | null} */
+  #renderer = null;
+  /** Changes with each turn. Null after coming in, as the view does not say how much of the turn is left. @type {number | null} */
+  #clock = null;
+
+  /** @param {string} code */
+  constructor(code) {
+    const visit = (this.visit = new Visit(code));
+    visit.onUpdate = (update, before) => this.#updated(update, before);
+    visit.onNotice = () => {
+      this.side.flag("host");
+      if (visit.hosting) this.side.host.refresh();
+    };
+    this.side = new Side(visit);
+    this.offers = new Offers(visit, (action) => visit.act(action), () => visit.view.hand ?? []);
+    this.table = this.#tableForRenderers(visit);
+  }
+
+  /** @param {Visit} visit @returns {Table} */
+  #tableForRenderers(visit) {
+    return {
+      get view() {
+        return visit.view;
+      },
+      get seat() {
+        return visit.seat;
+      },
+      get seats() {
+        return visit.seats;
+      },
+      get events() {
+        return visit.events;
+      },
+      name: (seat) => visit.name(seat),
+      label: (word) => visit.label(word),
+      offer: (type) => visit.view.actions?.find((offer) => offer.type === type),
+      act: (action) => visit.act(action),
+      controls: (offers) => this.offers.controls(offers),
+      bearing: (seat) => bearing(this.#sides(), seat),
+      bubble: (seat, words, tone) => this.#bubbles.add(seat, words, tone),
+    };
+  }
+
+  close() {
+    this.visit.leave();
+    this.side.host.close();
+  }
+
+  get #myTurn() {
+    const { seat, view } = this.visit;
+    return seat !== null && view.turn.includes(seat) && !view.paused && view.phase !== "finished";
+  }
+
+  title() {
+    return `${this.#myTurn ? t("● Your turn · ", "● À vous · ") : ""}${this.visit.game?.title ?? "Table"} ${this.visit.code} · Brelan`;
+  }
+
+  /** @template T @param {(parts: Parts) => T} use */
+  #part(use) {
+    return this.#renderer?.guard(use);
+  }
+
+  #sides() {
+    return sidesOf(this.visit, Boolean(this.#renderer?.parts.anticlockwise));
+  }
+
+  /** @param {{events: TableEvent[], full?: boolean}} update @param {View} before */
+  #updated({ events, full }, before) {
+    const { view, code, seat } = this.visit;
+    this.offers.keepOnly(view.actions ?? []);
+    if (view.rematch) return this.#followRematch(view.rematch);
+    if (full) {
+      this.#clock = null;
+      if (ticket(code).hurried && seat !== null) {
+        amendTicket(code, { hurried: undefined });
+        if (view.phase === "waiting") this.visit.order("start", { fill: true });
+      }
+      return;
+    }
+    const moved = view.turn.length === 1 && events.some((event) => event.seat === view.turn[0] && event.kind !== "chat");
+    const newTurn = view.turn.some((other) => !before.turn.includes(other));
+    if (moved || newTurn || view.options.turn_seconds !== before.options.turn_seconds) this.#clock = (this.#clock ?? 0) + 1;
+    for (const event of events) this.#happened(event);
+    if (this.#myTurn && !before.turn.includes(seat ?? -1)) announce(t("Your turn.", "À vous."));
+  }
+
+  /** @param {TableEvent} event */
+  #happened(event) {
+    announce(event.text);
+    if (event.kind === "chat") {
+      if (typeof event.seat === "number") this.#bubbles.add(event.seat, event.words);
+      this.side.flag("log");
+    }
+    if (this.#renderer?.parts.event) this.#part((parts) => parts.event?.(event));
+    else if (this.visit.view.phase !== "waiting") generic.event(this.table, event);
+  }
+
+  /** @param {string} next */
+  #followRematch(next) {
+    const { code, seats, view, hosting, seat } = this.visit;
+    const { token, host, watching, invited } = ticket(code);
+    const alone = seats.every((other) => other === seat || view.players[other].bot);
+    if (!ticket(next).at) amendTicket(next, { token, host, watching, invited, hurried: hosting && alone && seats.length === view.capacity });
+    amendTicket(code, { game: undefined });
+    go(next, true);
+  }
+
+  #dock() {
+    const { visit } = this;
+    const { actions = [], hand, paused, players } = visit.view;
+    const state = { cards: sorted(hand ?? []), ...this.offers.hand(actions), ...this.#part((parts) => parts.hand?.()) };
+    const cards = hand && this.#hand.draw(state);
+    const status = paused
+      ? t("The game is paused.", "La partie est en pause.")
+      : this.#hand.lifted
+        ? t("Tap it again to play it.", "Touchez-la encore pour la jouer.")
+        : or(this.#part((parts) => parts.status?.()), () => generic.status(visit));
+    return h(
+      "section.dock",
+      { "aria-label": players[visit.seat ?? -1]?.name ?? t("Spectator", "Spectateur") },
+      h(
+        "div.prompt",
+        null,
+        h("p.status", { class: { mine: this.#myTurn } }, status),
+        h("div.controls", null, or(this.#part((parts) => parts.controls?.()), () => this.offers.controls(actions))),
+      ),
+      cards,
+      visit.seat === null && h("p.watching", null, t("You are watching.", "Vous regardez."), visit.canSit && h("button.small.primary", { onclick: () => visit.sit() }, t("Sit down", "S’asseoir"))),
+    );
+  }
+
+  #play() {
+    const { visit } = this;
+    if (visit.view.phase === "waiting") return waitingRoom(visit);
+    if (visit.view.phase === "finished") return finalScreen(visit, this.#part((parts) => parts.ending?.()));
+    const timed = visit.view.options.turn_seconds > 0 && !this.#renderer?.parts.hideClock;
+    const scene = {
+      sides: this.#sides(),
+      bubbles: this.#bubbles,
+      badges: (/** @type {number} */ seat) => or(this.#part((parts) => parts.badges?.(seat)), () => generic.badges(visit, seat)),
+      clock: timed ? this.#clock : null,
+      centre: or(this.#part((parts) => parts.centre?.()), () => generic.centre(visit)),
+    };
+    return [cloth(visit, scene), this.#dock(), this.#part((parts) => parts.dialogs?.())];
+  }
+
+  /** The screen for a visitor who is not at the table. */
+  #outside() {
+    const { visit } = this;
+    const lobby = link("a.button", undefined, {}, t("Back to the lobby", "Retour à l’accueil"));
+    if (visit.state === "door") return door(visit);
+    if (visit.state === "shut") return lonePanel(`Table ${visit.code}`, h("p", { role: "alert" }, visit.trouble), lobby);
+    if (visit.state !== "unseated") return [topBar(null), h("main.lone", null, h("p.faint", { role: "status" }, t("Finding the table…", "Recherche de la table…")))];
+    return lonePanel(
+      `Table ${visit.code}`,
+      h("p", { role: "alert" }, visit.trouble),
+      h("button.primary", { onclick: () => visit.comeBack() }, t("Go back in", "Revenir à la table")),
+      visit.canSit && h("button", { onclick: () => visit.sit() }, t("Take another seat", "Prendre une autre place")),
+      lobby,
+    );
+  }
+
+  draw() {
+    const { visit, side } = this;
+    const renderer = visit.game ? loadRenderer(visit.game) : {};
+    if (visit.state !== "in" || !renderer) return this.#outside();
+    this.#renderer ??= new GuardedParts(renderer, this.table);
+    const title = h("h1", null, visit.game?.title, " ", h("code", null, visit.code), visit.view.practice && h("span.tag", null, t("Practice", "Entraînement")));
+    const started = visit.view.phase !== "waiting";
+    return [
+      topBar(title, side.tabs()),
+      h(
+        "div.room",
+        { "data-game": visit.view.game, "data-phase": visit.view.phase },
+        h("main.play", { inert: side.covering }, this.#play()),
+        side.draw({ scores: () => (started ? this.#part((parts) => parts.scores?.()) : undefined), help: () => this.#part((parts) => parts.help?.()) }),
+      ),
+    ];
+  }
+}

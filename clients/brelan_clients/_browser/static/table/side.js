@@ -1,0 +1,106 @@
+// The panel beside the table. On a narrow screen it slides over the table instead.
+
+import { HostPanel } from "../host/panel.js";
+import { go, tableLink } from "../page/address.js";
+import { h } from "../page/dom.js";
+import { icon, iconButton } from "../page/icons.js";
+import { t } from "../page/language.js";
+import { invitation } from "./invite.js";
+import { Log } from "./log.js";
+import { standings } from "./scores.js";
+
+/** @import {Content} from "../page/dom.js" */
+/** @typedef {"log" | "scores" | "table" | "host"} Tab */
+
+const wide = matchMedia("(min-width: 960px)");
+
+export class Side {
+  /** @type {Tab} */
+  #tab = "log";
+  #slidOver = false;
+  /** The tabs that have news. @type {Set<Tab>} */
+  #news = new Set();
+
+  /** @param {import("../server/visit.js").Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+    this.log = new Log(visit);
+    this.host = new HostPanel(visit, () => this.#showing === "host");
+  }
+
+  get #showing() {
+    if (!wide.matches && !this.#slidOver) return null;
+    return this.#tab === "host" && !this.visit.hosting ? "log" : this.#tab;
+  }
+
+  /** Whether the panel hides the table. */
+  get covering() {
+    return !wide.matches && this.#slidOver;
+  }
+
+  /** @param {Tab} tab */
+  flag(tab) {
+    if (this.#showing !== tab) this.#news.add(tab);
+  }
+
+  /** The buttons that choose a tab, for the top bar. */
+  tabs() {
+    /** @type {[Tab, string][]} */
+    const tabs = [["log", t("Log", "Journal")], ["scores", "Scores"], ["table", "Table"], ["host", t("Host", "Hôte")]];
+    /** @param {Tab} tab */
+    const choose = (tab) => {
+      this.#slidOver = this.#showing !== tab;
+      this.#tab = tab;
+      this.#news.delete(tab);
+      if (tab === "host") this.host.refresh();
+    };
+    const buttons = tabs
+      .filter(([tab]) => tab !== "host" || this.visit.hosting)
+      .map(([tab, title]) =>
+        h(
+          "button.plain.tab",
+          { key: tab, class: { news: this.#news.has(tab) }, "aria-label": title, "aria-pressed": this.#showing === tab, onclick: () => choose(tab) },
+          icon(tab),
+          h("span", null, title),
+        ),
+      );
+    return h("nav.tabs", { "aria-label": t("Panels", "Panneaux") }, buttons);
+  }
+
+  /** @param {Content} help */
+  #about(help) {
+    const { view, code, game } = this.visit;
+    /** @param {string} title @param {string[] | undefined} names */
+    const rules = (title, names) =>
+      names && [h("h3", null, title), h("p.tags", null, names.length ? names.map((name) => h("span.tag", null, this.visit.label(name))) : t("No house rule.", "Aucune règle maison."))];
+    const preset = game?.presets.find(({ name }) => name === view.preset);
+    return [
+      help && [h("h3", null, t("How to play", "Comment jouer")), help],
+      rules(t("Rules", "Règles") + (preset ? ` · ${preset.title}` : ""), view.rules),
+      rules(t("Rules to come", "Règles à venir"), view.next_rules),
+      h("h3", null, t("Invite", "Inviter")),
+      invitation(code, tableLink(code)),
+      h("button", { onclick: () => go() }, t("Leave the table", "Quitter la table")),
+    ];
+  }
+
+  /** @param {{scores: () => Content, help: () => Content}} parts */
+  draw({ scores, help }) {
+    const tab = this.#showing;
+    if (!tab) return null;
+    const close = () => (this.#slidOver = false);
+    const pages = {
+      log: () => this.log.draw(),
+      scores: () => h("div.side-page", { tabindex: 0 }, scores() ?? standings(this.visit)),
+      table: () => h("div.side-page", null, this.#about(help())),
+      host: () => h("div.side-page", null, this.host.draw()),
+    };
+    const titles = { log: t("Log and chat", "Journal et discussion"), scores: "Scores", table: "Table", host: t("Host’s panel", "Panneau de l’hôte") };
+    return h(
+      "aside.side",
+      { key: tab, "aria-label": titles[tab], onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close() },
+      h("header", null, h("h2", null, titles[tab]), iconButton("close", t("Back to the table", "Retour à la table"), { onclick: close })),
+      pages[tab](),
+    );
+  }
+}
