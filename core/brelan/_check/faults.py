@@ -20,7 +20,8 @@ ADVICE: dict[Kind, tuple[str, str]] = {
     "slow": ("Too slow", "Every table waits while a hook runs. Long work belongs in a job or a bot."),
     "stuck": (
         "The table cannot go on",
-        "Give the turn to a seat that has a move, set a timer, or call `table.finish()`.",
+        "A game must give the turn to a seat that has a move, set a timer, or call `table.finish()`. "
+        "A rule must leave some move allowed.",
     ),
     "offer": ("An offer is refused", "Offer only what `act` accepts: clients and bots rely on it."),
     "cards": (

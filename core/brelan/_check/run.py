@@ -11,7 +11,7 @@ from brelan._check.replay import replay_elsewhere
 from brelan._check.shrink import shrink
 from brelan._check.stopwatch import TimedLibrary
 from brelan._check.subjects import Subject
-from brelan._check.trial import Finding, Trial, dealt_differently, finding_at, play
+from brelan._check.trial import Finding, Trial, blocked, dealt_differently, finding_at, play
 from brelan._check.watched import WatchedTable
 
 TABLES, MOVES = 20, 300
@@ -71,12 +71,16 @@ def check(
             if trial.table is not None and trial.started:
                 report.tables += 1
                 report.steps += len(trial.table.journal.steps)
-                report.finished += trial.table.finished and trial.table.moves[-1].method != "close"
+                report.finished += trial.table.finished_by_itself
             progress(len(trials), report)
             if trial.finding is not None:
                 report.findings.append(shrink(library, plan, trial.finding))
                 return report
-            if len(trials) == 1 and subject.own and (finding := dealt_differently(library, plan)):
+            if subject.own:
+                finding = dealt_differently(library, plan) if len(trials) == 1 else None
+            else:
+                finding = trial.table and blocked(library, plan, trial.table, moves)
+            if finding:
                 report.findings.append(finding)
                 return report
     played = [trial.table for trial in trials if trial.table is not None and trial.started]

@@ -17,6 +17,7 @@ from brelan._errors import Overrun, Refused
 # Bots and jobs may think for long. Past this, a table has shown enough of them.
 _THINKING_SECONDS = 0.7
 _SAVE_EVERY = 7
+_PLAYED_WITHOUT = 15
 _LOADED_AT, _UNLOADED_AT = 8, 120
 
 
@@ -109,3 +110,17 @@ def dealt_differently(library: TimedLibrary, plan: Plan) -> Finding | None:
             fault = Fault("cards", f"Two deals differ in how often `cards()` holds {', '.join(odd[:10])}.")
             return Finding(fault, plan.setup, [Move("start")])
     return None
+
+
+def blocked(library: TimedLibrary, plan: Plan, table: WatchedTable, moves: int) -> Finding | None:
+    """Where a forbidden card is punished and not refused, a table that is blocked still has moves to make."""
+    if table.cards_played or table.finished_by_itself or len(table.moves) < moves // 2 or not plan.loads:
+        return None
+    without = play(library, evolve(plan, loads=[]), moves, again=False).table
+    if without is None or without.cards_played < _PLAYED_WITHOUT:
+        return None
+    rules = ", ".join(repr(load.arguments[0]) for load in plan.loads)
+    what = (
+        f"With {rules}, no card left a hand in {len(table.moves)} moves; without, {without.cards_played} did."
+    )
+    return Finding(Fault("stuck", what), plan.setup, table.moves[: len(plan.loads) + 6])

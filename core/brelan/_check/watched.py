@@ -17,7 +17,7 @@ from brelan._check.stopwatch import HOOK_SECONDS, STEP_SECONDS, TimedLibrary
 from brelan._check.wording import check_sentence, no_french, untranslated
 from brelan._errors import Overrun, Refused, RuleFault, Unrecoverable
 from brelan._game.offers import Action, Offer, fill, match
-from brelan._packing import TEXT_MARK, unpack
+from brelan._packing import NIL, TEXT_MARK, unpack
 from brelan._table import commands, hosting
 from brelan._table.bots import BotSeat
 from brelan._table.commands import Command
@@ -70,6 +70,7 @@ class WatchedTable(PracticeTable):
         """Those that were accepted, and last the one that brought a fault."""
         self.steps_before: list[int] = []
         self.thinking = 0.0
+        self.cards_played = 0
         self.dealt: Counter[str] | None = None
         self._secrets = Secrets()
         self._unchanged = self._unasked = 0
@@ -93,6 +94,10 @@ class WatchedTable(PracticeTable):
     @property
     def sitting(self) -> Sitting:
         return self._croupier.sitting
+
+    @property
+    def finished_by_itself(self) -> bool:
+        return self.finished and self.moves[-1].method != "close"
 
     def offers(self, seat: int) -> list[Offer]:
         return _offers(self._croupier.views.private[seat]["actions"])
@@ -250,6 +255,8 @@ class WatchedTable(PracticeTable):
         state, views = self.sitting.state, self._croupier.views
         if state.phase != "playing":
             return
+        if isinstance(command, commands.Act):
+            self.cards_played += bool(_hand(before, command.seat) - _hand(views, command.seat))
         asked = [seat for seat in views.private if self.offers(seat)]
         # A game that people come to and go from may rightly wait for them.
         if self.sitting.game_class.drop_in and any(player.away or player.gone for player in state.players):
@@ -266,6 +273,10 @@ class WatchedTable(PracticeTable):
             self._unchanged += 1
         if self._unchanged >= _IN_CIRCLES:
             raise Fault("stuck", f"{_IN_CIRCLES} moves in a row changed nothing but the turn.")
+
+
+def _hand(views: Views, seat: int) -> Counter[str]:
+    return Counter(map(str, unpack(views.private.get(seat, {}).get("hand", NIL)) or ()))
 
 
 def _position(views: Views) -> list[dict[str, bytes]]:
