@@ -109,7 +109,10 @@ class Link:
     async def send(self, request: Message) -> Call:
         """Queue a request. If this is cancelled, nothing was sent."""
         call, number = Call(request), next(self._ids)
-        body = msgpack.packb(request | {"id": number})
+        try:
+            body = msgpack.packb(request | {"id": number})
+        except (OverflowError, ValueError) as error:
+            raise Refused("bad_request", f"This `{request['type']}` cannot be sent: {error}.") from None
         if len(body) > MAX_REQUEST_BYTES:
             raise Refused("bad_request", f"A request is at most {MAX_REQUEST_BYTES} bytes, not {len(body)}.")
         self._calls[number] = call

@@ -1,6 +1,6 @@
 """Any game's view, in words and columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from brelan_clients._terminal import words
@@ -21,10 +21,10 @@ class Seat(NamedTuple):
 
 
 class Board:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, game: Mapping[str, Any]) -> None:
         self._names = names
-        self._first_seen: dict[str, Any] = {}
-        self._per_seat: dict[str, bool] = {}
+        self._per_seat: Sequence[str] = game.get("per_seat", ())
+        self._options: Mapping[str, Any] = game.get("options", {})
 
     @property
     def _view(self) -> Mapping[str, Any]:
@@ -39,22 +39,9 @@ class Board:
         return [key for key in self._view if key not in _PLACED and key not in _SETTINGS]
 
     def columns(self) -> list[str]:
-        """The keys that hold a figure for each seat.
-
-        A view does not say which they are. We take a list of as many numbers as seats for one if they are
-        all equal, as at a game's start, or once it has changed and kept its length.
-        """
-        view = self._view
-        keys = [key for key in ("counts", "scores") if isinstance(view.get(key), list)]
-        for key in [] if "summary" in view else self._own_keys():
-            value = view[key]
-            fits = isinstance(value, list) and len(value) == len(view["players"])
-            if not fits or not all(item is None or isinstance(item, int | float) for item in value):
-                self._per_seat[key] = False
-            elif len(set(value)) == 1 or self._first_seen.setdefault(key, value) != value:
-                self._per_seat.setdefault(key, True)
-            keys += [key] if self._per_seat.get(key) else []
-        return keys
+        """The keys that hold a figure for each seat."""
+        keys = dict.fromkeys(("counts", "scores", *self._per_seat))
+        return [key for key in keys if isinstance(self._view.get(key), list)]
 
     def seats(self) -> list[Seat]:
         view, names, columns = self._view, self._names, self.columns()
@@ -80,11 +67,27 @@ class Board:
         return [self._fact(key) for key in self._own_keys() if key not in columns]
 
     def details(self) -> list[str]:
-        keys = self._own_keys() + [key for key in _SETTINGS if key in self._view]
-        return [self._fact(key) for key in keys]
+        """All that has no place on the table. A game may mean a seat by any number, so the seats come first."""
+        view, names = self._view, self._names
+        seats = ", ".join(f"{seat} {player['name']}" for seat, player in enumerate(view["players"]))
+        lines = [names.pair(names(words.SEATS), seats)]
+        for key in self._own_keys() + [key for key in _SETTINGS if key in view]:
+            value, title = view[key], names.pair(names.label(key), "").rstrip()
+            if key == "options":
+                titles = {name: schema.get("title", name) for name, schema in self._options.items()}
+                lines += [
+                    title,
+                    *(f"  {names.pair(titles.get(n, n), self._bare(v))}" for n, v in value.items()),
+                ]
+            elif value and isinstance(value, list) and all(isinstance(item, dict) for item in value):
+                lines += [title, *(f"  {self._bare(item)}" for item in value)]
+            else:
+                lines.append(self._fact(key))
+        return lines
 
     def _fact(self, key: str) -> str:
-        shown = self._names.value(self._view[key], key)
-        return self._names.pair(
-            self._names.label(key), shown[1:-1] if type(self._view[key]) is dict else shown
-        )
+        return self._names.pair(self._names.label(key), self._bare(self._view[key], key))
+
+    def _bare(self, value: Any, key: str = "") -> str:
+        shown = self._names.value(value, key)
+        return shown[1:-1] if value and isinstance(value, dict) else shown

@@ -6,7 +6,7 @@ import urwid
 
 from brelan_clients._terminal import words
 from brelan_clients._terminal.chips import Rows, step
-from brelan_clients._terminal.moves import Move, Offer, values_of
+from brelan_clients._terminal.moves import Move, Offer, parts_of, values_of
 from brelan_clients._terminal.names import Mistake
 from brelan_clients._terminal.questions import OneOf, Question, Several
 from brelan_clients._terminal.styled import Span, harmless
@@ -37,6 +37,9 @@ class Composer:
         self._question = question
 
     def press(self, key: str) -> Errand | None:
+        # Under a clock there is no time to erase a wrong line: typing replaces it, and other keys mend it.
+        if self._mistake and len(key) == 1 and key != " ":
+            self._type("")
         self._mistake = ""
         try:
             return self._press(key)
@@ -68,9 +71,21 @@ class Composer:
                 visit.question.toggle(self.selected[1])
         elif len(key) > 1 or (harmless(key) == key and len(typed) < MAX_LINE):
             self.edit.keypress((MAX_LINE,), key)
-            if isinstance(visit.question, OneOf):
-                self.selected = None  # the best fit comes first
+            if not self._takes_words():
+                self.selected = None  # in a list of choices, the best fit then comes first
         return None
+
+    def _takes_words(self) -> bool:
+        """Whether what is typed adds to the selection. If not, it stands for itself."""
+        if self._visit.question or not self.selected or self.selected[0] == "line":
+            return isinstance(self._visit.question, Several)
+        if self.selected[0] == "offer" and not self.selected[2]:
+            return any(kind not in ("plain", "form") for _, _, kind in parts_of(self.selected[1]))
+        offers = [self.selected[1]] if self.selected[0] == "offer" else self._offers_for(self.selected[1])
+        return any(kind == "text" for offer in offers for _, _, kind in parts_of(offer))
+
+    def _offers_for(self, card: object) -> list[Offer]:
+        return [offer for offer in self._visit.offers if card in values_of(offer)]
 
     def _type(self, text: str) -> None:
         self.edit.set_edit_text(harmless(text))
@@ -107,12 +122,11 @@ class Composer:
             return typed, None
         if self.selected[0] == "line":
             return typed or self.selected[1], None
+        if (card := notation.card(typed.partition(" ")[0])) and self._offers_for(card):
+            return typed, None  # a card that is typed wins over what was chosen
         if self.selected[0] == "offer":
             return f"{self.selected[2]} {typed}", self.selected[1]
-        card = self.selected[1]
-        offers = [offer for offer in self._visit.offers if card in values_of(offer)]
-        if notation.card(typed.partition(" ")[0]) in values_of(offers[0]):
-            return typed, None  # a card that is typed wins over the one that was chosen
+        offers = self._offers_for(card := self.selected[1])
         return f"{notation.typed(str(card))} {typed}", offers[0] if len(offers) == 1 else None
 
     def _completion(self) -> str | None:
@@ -132,11 +146,7 @@ class Composer:
                 words.PICK_HINT if isinstance(visit.question, Several) else words.QUESTION_HINT
             )
         if line.startswith("/") or not (line.strip() or offer):
-            cards = [
-                card
-                for card in visit.client.view.get("hand", ())
-                if any(card in values_of(offer) for offer in visit.offers)
-            ]
+            cards = [card for card in visit.client.view.get("hand", ()) if self._offers_for(card)]
             if cards:
                 return "faint", names(words.CARD_HINT, card=names.notation.typed(str(cards[0])).lower())
             return "faint", names(words.HINT if visit.offers or visit.buttons() else words.CHAT_HINT)

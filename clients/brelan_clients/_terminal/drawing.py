@@ -1,5 +1,6 @@
 """The parts of the full screen, each as styled lines."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -78,7 +79,7 @@ def seats(board: Board, names: Names, width: int) -> list[Line]:
     lines = [[("faint", " " * (room + 2) + figures(labels))]] if labels else []
     for row in rows:
         style = "to_play" if row.to_play else "mine" if row.mine else "text"
-        marks = clipped(f" {' '.join(row.marks)}", room - 5) if row.marks else ""
+        marks = clipped(f" ({', '.join(row.marks)})", room - 5) if row.marks else ""
         name = clipped(row.name, room - width_of(marks))
         lines.append(
             [
@@ -159,15 +160,16 @@ def choice_chips(question: Question, typed: str) -> list[Chip]:
         value, label, _ = question.choices[at]
         style = colour(value) if is_card(value) else "button"
         label = f"{at + 1} {label}" if numbered else label
-        if several and at in several.marked:
-            style, label = f"{style} marked", f"*{label}"
+        if several:
+            style, label = (f"{style} marked", f"*{label}") if at in several.marked else (style, f" {label}")
         chips.append(Chip(("choice", at), label, style))
     return chips
 
 
-def help_page(visit: Visit) -> list[Line]:
+def help_page(visit: Visit, width: int) -> list[Line]:
     entries = words.TYPING_HELP + words.KEY_HELP + words.ORDER_HELP + words.HOST_HELP * bool(visit.host)
     return [
-        [("note", " " + padded(visit.names(typed), 17)), ("text", visit.names(does))]
+        [("note", " " + padded("" if at else visit.names(typed), 17)), ("text", part)]
         for typed, does in entries
+        for at, part in enumerate(textwrap.wrap(visit.names(does), width - 18))
     ]

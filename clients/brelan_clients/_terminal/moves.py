@@ -208,6 +208,10 @@ def _by_name(typed: list[str], offers: Sequence[Offer], names: Names) -> list[Mo
         return []
     named = [offer for offer, its in zip(offers, sizes, strict=True) if its == size]
     moves = _best([_fill(offer, typed[size:], names, named=True) for offer in named])
+    # One offer's own label may also be the type that it shares with others.
+    moves = [
+        move for move in moves if folded(names.offer(move.offer)) == folded(" ".join(typed[:size]))
+    ] or moves
     if not moves and parts_of(named[0]):
         ways = " | ".join(usage(offer, names) for offer in named)
         raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed[size:]), usage=ways))
@@ -222,9 +226,20 @@ def read(line: str, offers: Sequence[Offer], names: Names) -> list[Move]:
     by_value = _best([_fill(offer, typed, names, named=False) for offer in unnamed])
     if by_value and not by_value[0].missing:
         return by_value
-    if moves := _by_name(typed, offers, names) or by_value:
+    if moves := _by_name(typed, offers, names) or by_value or _held(line, offers, names):
         return moves
     _refuse_slips(typed, offers, names)
+    return []
+
+
+def _held(line: str, offers: Sequence[Offer], names: Names) -> list[Move]:
+    """A card that is held but not on offer is sent all the same: the game knows why it cannot be played."""
+    hand = names.view().get("hand", ())
+    cards = [card for card in hand if folded(line) in names.spellings(card)]
+    for offer in offers if cards else ():
+        for key, choice, kind in parts_of(offer):
+            if kind == "list" and all(card in hand for card in choice):
+                return [Move(offer, {key: cards[0]})]
     return []
 
 

@@ -7,7 +7,6 @@ from contextlib import aclosing
 import trio
 
 from brelan_clients._terminal import words
-from brelan_clients._terminal.board import Board
 from brelan_clients._terminal.cards import in_order
 from brelan_clients._terminal.moves import usage
 from brelan_clients._terminal.names import Mistake
@@ -33,7 +32,7 @@ async def _lines() -> AsyncIterator[str]:
 class Plain:
     def __init__(self, visit: Visit) -> None:
         visit.display = self
-        self._visit, self._names, self._board = visit, visit.names, Board(visit.names)
+        self._visit, self._names, self._board = visit, visit.names, visit.board
         self._piped = not os.isatty(0)
         self._scope = trio.CancelScope()
         self._prompted: object = None

@@ -9,7 +9,6 @@ import trio
 import urwid
 
 from brelan_clients._terminal import drawing, words
-from brelan_clients._terminal.board import Board
 from brelan_clients._terminal.chips import Rows, arrange, drawn, padded
 from brelan_clients._terminal.composer import Composer
 from brelan_clients._terminal.styled import Line, Span, harmless
@@ -34,7 +33,7 @@ def _wrapped(text: str, style: str, width: int) -> list[Line]:
 class Screen:
     def __init__(self, visit: Visit) -> None:
         visit.display = self
-        self._visit, self._names, self._board = visit, visit.names, Board(visit.names)
+        self._visit, self._names, self._board = visit, visit.names, visit.board
         self._composer = Composer(visit)
         self._story: deque[Span] = deque(maxlen=KEPT_LINES)
         self._page: str | None = None
@@ -180,7 +179,7 @@ class Screen:
         chips = drawing.choice_chips(question, typed)
         choices = arrange(chips, width - MARGIN, stacked=any(len(chip.label) > 32 for chip in chips))
         composer.lay_out(choices)
-        lines = self._titled(self._names.label("hand"), hand, height // 10)
+        lines = self._titled(self._names.label("hand"), hand, height // 8)
         lines += (
             _wrapped(question.note, "text", width)[: height // 4]
             + _wrapped(question.heading(), "mine", width)[:2]
@@ -201,7 +200,7 @@ class Screen:
 
     def _page_lines(self, width: int, height: int) -> list[Line]:
         if self._page == "help":
-            lines = drawing.help_page(self._visit)
+            lines = drawing.help_page(self._visit, width)
         else:
             lines = [line for fact in self._board.details() for line in _wrapped(fact, "text", width)]
         self._scrolled = max(0, min(self._scrolled, len(lines) - height))

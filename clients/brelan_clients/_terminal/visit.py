@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from brelan.cards import card_name
 from brelan_clients import Client, Refused
 from brelan_clients._terminal import hosting, words
+from brelan_clients._terminal.board import Board
 from brelan_clients._terminal.cards import Notation
 from brelan_clients._terminal.hosting import Host
 from brelan_clients._terminal.moves import Move, Offer, ask_for, known, read
@@ -50,6 +51,7 @@ class Visit:
         self.client = client
         self.title: str = game["title"]
         self.names = Names(notation, game.get("labels", {}), lambda: client.view)
+        self.board = Board(self.names, game)
         self.host = Host(client, host_token, self.names) if host_token else None
         self._alone = alone
         self._phrases = Phrases()

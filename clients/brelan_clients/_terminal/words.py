@@ -35,6 +35,7 @@ PAIR = Text("{name}: {value}", "{name} : {value}")
 TABLE = Text("table {table}")
 YOUR_TURN = Text("Your turn", "À vous")
 WATCHING = Text("Watching", "Spectateur")
+SEATS = Text("Seats", "Places")
 MOVES = Text("Moves", "Coups")
 KEYS = Text("F1 help  F2 details", "F1 aide  F2 détails")
 TOO_SMALL = Text("This window is too small.", "Cette fenêtre est trop petite.")
@@ -63,7 +64,7 @@ WHICH_GAME = Text("Game or table code", "Jeu ou code de table")
 GAMES, TABLES = Text("Games:", "Jeux :"), Text("Tables:", "Tables :")
 
 NOT_HELD = Text("You do not hold {card}.", "Vous n’avez pas {card}.")
-NOT_THAT_CARD = Text("You cannot play {card} now.", "Vous ne pouvez pas jouer {card} maintenant.")
+NOT_THAT_CARD = Text("{card} is not on offer now.", "{card} n’est pas proposé maintenant.")
 NOT_NOW = Text(
     'That is not on offer now. To say it, start with ".',
     'Ce n’est pas possible maintenant. Pour le dire, commencez par ".',
@@ -125,8 +126,10 @@ TYPING_HELP = [
     (
         Text("qs  10h  21t", "dp  10c  21a"),
         Text(
-            "A card: its rank (A 2-10 J C Q K), then S H D C, or T for a trump",
-            "Une carte : A 2-10 V C D R, puis P(ique) C(œur) K(carreau) T(rèfle) A(tout)",
+            "A card: its rank (A, 2 to 10, J, C, Q, K), then S (spades), H (hearts), D (diamonds), "
+            "C (clubs) or T (trumps)",
+            "Une carte : sa valeur (A, 2 à 10, V, C, D, R), puis P (pique), C (cœur), K (carreau), "
+            "T (trèfle) ou A (atout)",
         ),
     ),
     (
