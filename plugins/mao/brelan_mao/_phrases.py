@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from attrs import frozen
-
 from brelan import Text
 
 _TYPO_FROM = 10
@@ -30,17 +28,29 @@ _FIGURES = {language: {word: rank for rank, word in spelt.items()} for language,
 _RANKS = frozenset(word for figures in _FIGURES.values() for word in figures)
 
 
-@frozen(init=False, cache_hash=True)
 class Listen:
     """Have `phrase_heard` called when one of these phrases is said without being owed."""
 
-    phrases: tuple[Text, ...]
+    __slots__ = ("_hash", "_phrases")
 
     def __init__(self, *phrases: Text | str) -> None:
         texts = tuple(Text(phrase) if isinstance(phrase, str) else phrase for phrase in phrases)
         if not all(isinstance(t, Text) and isinstance(t.en, str) and isinstance(t.fr, str) for t in texts):
             raise TypeError("`Listen` takes phrases, each a string or a `Text`")
-        self.__attrs_init__(texts)  # type: ignore[attr-defined]
+        self._phrases, self._hash = texts, hash(texts)
+
+    @property
+    def phrases(self) -> tuple[Text, ...]:
+        return self._phrases
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Listen) and self._phrases == other._phrases
+
+    def __repr__(self) -> str:
+        return f"Listen{self._phrases!r}"
 
 
 class Spot(NamedTuple):
