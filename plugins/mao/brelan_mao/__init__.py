@@ -44,6 +44,11 @@ from brelan_mao._phrases import Listen
 from brelan_mao._pictures import Accusation, Draw, Duty, Gesture, Happening, Heard, Penalty, Play, Speech
 from brelan_mao._scene import Scene
 
+# isort: split
+# Last, because the builder and the bots that it brings in import the names above.
+from brelan_mao._engine.game import Mao
+from brelan_mao._options import MaoOptions
+
 __all__ = [
     "ACE",
     "JACK",
@@ -75,6 +80,8 @@ __all__ = [
     "Hide",
     "Hurry",
     "Listen",
+    "Mao",
+    "MaoOptions",
     "Memory",
     "Miss",
     "Move",

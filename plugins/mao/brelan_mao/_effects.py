@@ -86,7 +86,7 @@ def _tags(tags: Iterable[str]) -> frozenset[str]:
     return frozenset(names)
 
 
-def _phrases(phrases: Iterable[Text | str]) -> tuple[Text, ...]:
+def _phrases(phrases: Text | Iterable[Text | str]) -> tuple[Text, ...]:
     return tuple(map(_text, [phrases] if isinstance(phrases, str | Text) else phrases))
 
 
@@ -377,7 +377,7 @@ class Announce:
 
 @frozen
 class Suspend:
-    """For the next turns, suspend the rules with one of `tags` (none: all) but for those with one of `keep`."""
+    """For the next turns, suspend the rules with one of `tags` (none: all), bar those with one of `keep`."""
 
     tags: frozenset[str] = field(default=(), converter=_tags)
     keep: frozenset[str] = field(default=(), converter=_tags, kw_only=True)
@@ -417,16 +417,21 @@ class ResumePlay:
 
 @frozen
 class Reward:
-    """The player may "invent" one more rule while out, or may "repeal" one instead of inventing."""
+    """The player may "invent" one more rule while out, or may "repeal" one instead of inventing.
+
+    They are told the phrase with which to `announce` their rule, and the gesture with which to `decline`.
+    """
 
     right: Literal["invent", "repeal"] = field(
         default="invent", validator=_must_be("'invent' or 'repeal'", ("invent", "repeal").count)
     )
+    announce: Text | None = field(default=None, converter=_maybe_text, validator=_CALL, kw_only=True)
+    decline: Text | None = field(default=None, converter=_maybe_text, validator=_CALL, kw_only=True)
 
 
 @frozen
 class ComeBack:
-    """A player who is out takes a new hand. With `enact`, only if they have a rule ready, which then binds."""
+    """A player who is out takes a new hand. With `enact`, only if they have a rule ready: it binds."""
 
     enact: bool = field(default=False, validator=_FLAG)
 

@@ -23,7 +23,7 @@ class MaoOptions(Options):
     hand_size: int = option(7, Text("Cards dealt", "Cartes distribuées"), minimum=1, maximum=13)
     hand_limit: int = option(
         15,
-        Text("No penalty cards beyond (0: no limit)", "Pas de carte de pénalité au-delà de (0 : sans limite)"),
+        Text("No penalty cards beyond (0: no limit)", "Plafond de cartes de pénalité (0 : aucun)"),
         minimum=0, maximum=200, live=True,
     )  # fmt: skip
     grace_seconds: float = _seconds(10, "Seconds to say or do a thing", "Secondes pour dire ou faire", 0.01)

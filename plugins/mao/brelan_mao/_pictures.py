@@ -142,7 +142,7 @@ class Happening(NamedTuple):
     """One of the table's last 64 events."""
 
     kind: str
-    """"played", "refused", "drew", "timed_out", "said", "did", "penalty", "out", "joined", "deal", "event"."""
+    """One of played, refused, drew, timed_out, said, did, penalty, out, joined, deal and event."""
     seat: int | None
     card: Card | None
     """The card played, as it counted; the card refused; the one card drawn, unless it paid a debt."""

@@ -83,7 +83,7 @@ class Scene:
 
     @property
     def pile(self) -> tuple[Card, ...]:
-        """What the last 64 cards of the deal's discard count as, top last. A reshuffle does not shorten it."""
+        """What the deal's last 64 discards count as, top last. A reshuffle does not shorten it."""
         return tuple(self._game.piles.counted)
 
     def beside(self, name: str) -> tuple[Card, ...]:

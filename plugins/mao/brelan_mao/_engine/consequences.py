@@ -1,0 +1,190 @@
+"""What each effect does to the table. The order of this file is the order in which they apply."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from brelan import Rule
+from brelan_mao import _effects as effects
+from brelan_mao._engine import deals, duties, inventions, memories, moves, pauses, penalties, piles, turns
+from brelan_mao._engine.state import Suspension
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+
+class Cause(NamedTuple):
+    rule: Rule
+    seat: int | None
+    moving: bool
+    at_once: bool
+
+
+def whom(game: "Mao", who: Sequence[int] | None, seat: int | None) -> Sequence[int]:
+    if who is not None:
+        return who
+    return game.table.turn.order if seat is None else (seat,)
+
+
+def _remember(game: "Mao", effect: effects.Remember, cause: Cause) -> None:
+    memories.remember(game, cause.rule, effect)
+
+
+def _alarm(game: "Mao", effect: effects.Alarm, cause: Cause) -> None:
+    memories.set_alarm(game, cause.rule, effect)
+
+
+def _suspend(game: "Mao", effect: effects.Suspend, cause: Cause) -> None:
+    first, last = game.turns + 1, game.turns + effect.turns
+    held = Suspension(cause.rule.name, sorted(effect.tags), sorted(effect.keep), first, last)
+    if held not in game.suspensions:
+        game.suspensions.append(held)
+
+
+def _announce(game: "Mao", effect: effects.Announce, cause: Cause) -> None:
+    game.announce(effect.name, effect.words)
+
+
+def _show(game: "Mao", effect: effects.Show, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        hand = game.chairs[seat].hand
+        if cards := [str(card) for card in effect.cards or hand if card in hand]:
+            game.table.emit("showed", seat=seat, cards=cards)
+            piles.note_shown(game, cards)
+
+
+def _move(game: "Mao", effect: effects.Move, cause: Cause) -> None:
+    piles.move(game, effect.source, effect.target, effect.card)
+    if effect.target in game.piles.beside:
+        game.owners[f"pile:{effect.target}"] = cause.rule.name
+
+
+def _take(game: "Mao", effect: effects.Take, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        if piles.holds_cards(game, seat) and not game.table.players[seat].away:
+            piles.take(game, seat, effect.count)
+
+
+def _swap(game: "Mao", effect: effects.Swap, cause: Cause) -> None:
+    piles.swap(game, effect.seat, effect.other)
+
+
+def _reshuffle(game: "Mao", effect: effects.Reshuffle, cause: Cause) -> None:
+    piles.reshuffle(game)
+
+
+def _hide(game: "Mao", effect: effects.Hide, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        chair = game.chairs[seat]
+        if chair.hand and not chair.hidden and (cause.moving or seat not in game.table.turn):
+            chair.hidden = True
+            game.table.emit("hid", seat=seat)
+
+
+def _follow(game: "Mao", effect: effects.Follow, cause: Cause) -> None:
+    game.piles.called, game.owners["suit"] = effect.suit, cause.rule.name
+
+
+def _debt(game: "Mao", effect: effects.Debt, cause: Cause) -> None:
+    unpaid = 0 if cause.seat is None else game.chairs[cause.seat].debts.pop(effect.kind, 0)
+    if count := game.passed_on.get(effect.kind, 0) + unpaid + effect.count:
+        game.passed_on[effect.kind], game.owners[f"debt:{effect.kind}"] = count, cause.rule.name
+
+
+def _reverse(game: "Mao", effect: effects.Reverse, cause: Cause) -> None:
+    game.table.turn.reverse()
+
+
+def _skip(game: "Mao", effect: effects.Skip, cause: Cause) -> None:
+    game.table.turn.skip(effect.count)
+
+
+def _again(game: "Mao", effect: effects.Again, cause: Cause) -> None:
+    game.table.turn.again()
+
+
+def _hurry(game: "Mao", effect: effects.Hurry, cause: Cause) -> None:
+    game.hurry = effect.seconds
+
+
+def _owe(game: "Mao", effect: effects.Say | effects.Do, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        duties.owe(game, cause.rule.name, effect, seat, cause.seat if cause.moving else None)
+
+
+def _renew(game: "Mao", effect: effects.Renew, cause: Cause) -> None:
+    duties.renew(game, effect.duty)
+
+
+def _penalise(game: "Mao", effect: effects.Penalise, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        penalty = penalties.penalty_for(seat, effect.reason, cause.rule.name, effect.call, effect.cards)
+        if cause.at_once:
+            penalties.give(game, penalty)
+        elif penalties.answers_to(game, seat, cause.rule.tags):
+            penalties.fault(game, penalty, linked=effect.linked)
+
+
+def _miss(game: "Mao", effect: effects.Miss, cause: Cause) -> None:
+    duties.miss(game, effect.duty)
+
+
+def _as_if_played(game: "Mao", effect: effects.AsIfPlayed, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        moves.fire_top_card(game, seat)
+
+
+def _sit_out(game: "Mao", effect: effects.SitOut, cause: Cause) -> None:
+    for seat in whom(game, effect.who, cause.seat):
+        turns.rest(game, seat)
+
+
+def _stop_play(game: "Mao", effect: effects.StopPlay, cause: Cause) -> None:
+    if cause.seat is not None:
+        pauses.stop(game, cause.seat, cause.rule.name, effect.seconds)
+
+
+def _resume_play(game: "Mao", effect: effects.ResumePlay, cause: Cause) -> None:
+    pauses.resume(game)
+
+
+def _reward(game: "Mao", effect: effects.Reward, cause: Cause) -> None:
+    if cause.seat is not None:
+        game.owners[effect.right] = cause.rule.name
+        inventions.reward(game, cause.seat, effect)
+
+
+def _come_back(game: "Mao", effect: effects.ComeBack, cause: Cause) -> None:
+    if cause.seat is not None and game.chairs[cause.seat].out:
+        (inventions.announce if effect.enact else deals.come_back)(game, cause.seat)
+
+
+CarryOut = Callable[["Mao", Any, Cause], None]
+_IN_ORDER: dict[type, CarryOut] = {
+    effects.Remember: _remember, effects.Alarm: _alarm, effects.Suspend: _suspend,
+    effects.Announce: _announce,
+    effects.Show: _show, effects.Move: _move, effects.Take: _take, effects.Swap: _swap,
+    effects.Reshuffle: _reshuffle, effects.Hide: _hide, effects.Follow: _follow, effects.Debt: _debt,
+    effects.Reverse: _reverse, effects.Skip: _skip, effects.Again: _again, effects.Hurry: _hurry,
+    effects.Say: _owe, effects.Do: _owe, effects.Renew: _renew,
+    effects.Penalise: _penalise, effects.Miss: _miss,
+    effects.AsIfPlayed: _as_if_played, effects.SitOut: _sit_out, effects.StopPlay: _stop_play,
+    effects.ResumePlay: _resume_play, effects.Reward: _reward, effects.ComeBack: _come_back,
+}  # fmt: skip
+_BETWEEN_DEALS = (effects.Remember, effects.Alarm, effects.Announce, effects.Reward, effects.ComeBack)
+
+
+class Consequence(NamedTuple):
+    place: int
+    carry_out: CarryOut
+    between_deals: bool
+
+
+_CONSEQUENCES = {
+    kind: Consequence(place, carry_out, kind in _BETWEEN_DEALS)
+    for place, (kind, carry_out) in enumerate(_IN_ORDER.items())
+}
+
+
+def of(effect: object) -> Consequence:
+    known = _CONSEQUENCES.get(type(effect))
+    return known or next(each for kind, each in _CONSEQUENCES.items() if isinstance(effect, kind))

@@ -1,0 +1,183 @@
+"""Dealing, going out, coming back, and the end of a deal."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from attrs import Factory, frozen
+
+from brelan import Illegal, Refused, Text, from_data
+from brelan_mao._card import CARDS
+from brelan_mao._engine import duties, pauses, piles, rulings, turns
+from brelan_mao._engine.state import Chair, Piles
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+TIMER = "redeal"
+_PLAYERS_PER_PACK = 4
+_MAX_FIXED = 416
+_OPENING = Text(
+    "There are rules, and they are the same for everyone.",
+    "Il y a des règles, et ce sont les mêmes pour tout le monde.",
+)
+_WITH_GOAL = Text(
+    f"{_OPENING.en} The goal is to get rid of all your cards.",
+    f"{_OPENING.fr} Le but est de se débarrasser de toutes ses cartes.",
+)
+
+
+@frozen
+class FixedDeal:
+    hands: list[list[str]]
+    top: str
+    stock: list[str] = Factory(list)
+
+    @property
+    def cards(self) -> list[str]:
+        return [*(card for hand in self.hands for card in hand), self.top, *self.stock]
+
+
+def read_fixed(data: dict[str, Any]) -> FixedDeal:
+    try:
+        fixed = from_data(data, FixedDeal, "deal")
+    except Refused as refusal:
+        raise Illegal(refusal.reason) from None
+    if strange := [card for card in fixed.cards if card not in CARDS]:
+        raise Illegal(f"`deal` holds {strange[0][:20]!r}, which is no card. Write them as AS, 10H, QD or JK.")
+    if not all(fixed.hands) or len(fixed.cards) > _MAX_FIXED:
+        raise Illegal(f"`deal` needs a card or more in each hand, and {_MAX_FIXED} cards at most.")
+    return fixed
+
+
+def open_table(game: "Mao") -> None:
+    seats = game.table.seats
+    game.chairs, game.seated = [Chair() for _ in seats], tuple(seats)
+    game.table.emit("opening", seat=seats[-1], words=_WITH_GOAL if game.options.tell_goal else _OPENING)
+    deal(game, None if game.options.deal is None else read_fixed(game.options.deal))
+
+
+def _shuffle(game: "Mao", fixed: FixedDeal | None) -> tuple[list[list[str]], str]:
+    """Make the stock, and give the hands and the card to turn up."""
+    seats, size = game.seated, game.options.hand_size
+    packs = max(math.ceil(len(seats) / _PLAYERS_PER_PACK), math.ceil((len(seats) * size + 1) / 52))
+    game.piles = Piles(shown=[*game.piles.shown, *game.piles.discard[-1:]])
+    stock = game.piles.stock = [card for _ in range(packs) for card in piles.new_pack(game)]
+    game.table.random.shuffle(stock)
+    if fixed is None:
+        return [piles.from_stock(game, size) for _ in seats], stock.pop()
+    if len(fixed.hands) > len(seats):
+        raise Illegal(f"`deal` has {len(fixed.hands)} hands, and there are {len(seats)} players.")
+    for card in fixed.cards:
+        if card in stock:
+            stock.remove(card)
+        else:
+            game.piles.extras.append(card)
+    others = [piles.from_stock(game, size, without_fail=True) for _ in seats[len(fixed.hands) :]]
+    game.piles.stock += reversed(fixed.stock)
+    return [*map(list, fixed.hands), *others], fixed.top
+
+
+def deal(game: "Mao", fixed: FixedDeal | None = None) -> None:
+    table, turn = game.table, game.table.turn
+    table.clocks.cancel(TIMER)
+    game.deals += 1
+    game.dealing, game.given = True, []
+    later = [seat for seat in game.seated if seat > game.dealer]
+    game.dealer = game.seated[-1] if game.deals == 1 else (later or game.seated)[0]
+    hands, top = _shuffle(game, fixed)
+    for seat, hand in zip(game.seated, hands, strict=True):
+        chair = game.chairs[seat]
+        chair.hand, chair.debts, chair.play, chair.out_at = hand, {}, None, None
+        chair.out = chair.hidden = chair.browsing = False
+        (turn.sit_in if turns.is_bound(game, seat) else turn.sit_out)(seat)
+    if turn.direction < 0:
+        turn.reverse()
+    counts = [len(chair.hand) for chair in game.chairs]
+    table.emit(
+        "deal", number=game.deals, dealer=game.dealer, first=turn.after(game.dealer), top=top, counts=counts
+    )
+    for seat in game.seated:
+        table.emit("dealt", to=seat, seat=seat, cards=game.chairs[seat].hand)
+    piles.lay(game, top)
+    game.note("deal", game.dealer, CARDS[top])
+    # The turn moves on from the dealer, so that a rule can have the turned-up card skip or reverse.
+    turn.give(game.dealer)
+    if game.deals == 1:
+        rulings.react(game, "rule_started", None)
+    rulings.react(game, "cards_dealt", game.dealer)
+    turn.advance()
+    turns.begin(game)
+
+
+def sit_down(game: "Mao", seat: int) -> None:
+    game.chairs += [Chair() for _ in range(len(game.chairs), seat + 1)]
+    game.seated = tuple(game.table.seats)
+    if game.dealing:
+        piles.take(game, seat, game.options.hand_size, without_fail=True)
+        game.note("joined", seat)
+        rulings.react(game, "player_joined", seat, seat=seat)
+
+
+def clear_chair(game: "Mao", seat: int) -> None:
+    game.piles.stock[:0] = game.chairs[seat].hand
+    game.chairs[seat] = Chair(score=game.chairs[seat].score)
+    game.seated = tuple(game.table.seats)
+    _forgive(game, seat)
+    game.given = [given for given in game.given if given.seat != seat]
+
+
+def _forgive(game: "Mao", seat: int) -> None:
+    game.faults = [fault for fault in game.faults if fault.seat != seat]
+    duties.lapse_untrue(game)
+
+
+def come_back(game: "Mao", seat: int) -> None:
+    chair = game.chairs[seat]
+    chair.out = chair.browsing = False
+    game.table.emit("came_back", seat=seat)
+    if game.dealing:
+        piles.take(game, seat, game.options.hand_size, without_fail=True)
+
+
+def see_who_is_out(game: "Mao", now: float) -> None:
+    """An emptied hand is out once it owes nothing for being empty, and its faults can no longer be called."""
+    for seat in game.seated:
+        chair = game.chairs[seat]
+        if chair.hand or chair.out or any(d.seat == seat and d.holding == 0 for d in game.duties):
+            continue
+        if game.options.referee == "players":
+            chair.out_at = game.now + game.options.call_seconds if chair.out_at is None else chair.out_at
+            if now < chair.out_at:
+                continue
+        chair.out, chair.out_at, chair.debts = True, None, {}
+        chair.score += 1
+        game.person_was_out |= game.table.players[seat].bot is None
+        _forgive(game, seat)
+        game.table.emit("out", seat=seat)
+        game.note("out", seat)
+        rulings.react(game, "player_out", seat, seat=seat)
+
+
+def is_over(game: "Mao") -> bool:
+    out = sum(chair.out for chair in game.chairs)
+    return out > 0 and (game.options.after_mao == "redeal" or len(game.seated) - out < 2)
+
+
+def end(game: "Mao") -> None:
+    pauses.resume(game)
+    game.dealing, game.ticking = False, False
+    game.duties, game.faults, game.suspensions, game.passed_on = [], [], [], {}
+    game.last_move = game.hurry = None
+    for chair in game.chairs:
+        chair.out_at = None
+    game.table.turn.give()
+    game.table.emit("deal_over")
+    game.table.clocks.set(TIMER, game.options.invent_seconds)
+
+
+def can_deal(game: "Mao") -> bool:
+    """Whether there is someone to deal to, and no invention to wait for."""
+    players = game.table.players
+    inventing = any(c.out and c.inventions and not players[seat].away for seat, c in enumerate(game.chairs))
+    waits = inventing and game.options.invent_seconds > 0 and game.table.clocks.left(TIMER) is not None
+    return bool(game.seated) and not waits

@@ -1,0 +1,108 @@
+"""What an inventor sends, and vetting it. The vetting runs in a worker, away from every table."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from attrs import Factory, frozen
+
+from brelan import Illegal, Refused, RuleSpec, Text, find_rule, from_data, open_rules, to_data
+from brelan_mao._options import MaoOptions
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+MAX_SEALED = 280
+_MAX_SIZE = 8000
+_TOO_BIG = Text("This rule is too long.", "Cette règle est trop longue.")
+_BAD_SEAL = Text(
+    f"Write the sealed rule as one line of 1 to {MAX_SEALED} characters.",
+    f"Écrivez la règle scellée sur une ligne de 1 à {MAX_SEALED} caractères.",
+)
+_REPEAL = Text("Repeal: {summary}", "Abrogation : {summary}")
+
+
+def builder() -> Any:
+    """The rule builder, which a table where nobody invents never needs."""
+    return import_module("brelan_mao._builder")
+
+
+@frozen
+class Pick:
+    pick: str
+    params: dict[str, Any] = Factory(dict)
+
+
+@frozen
+class Repeal:
+    repeal: str
+
+
+@frozen
+class Sealed:
+    sealed: str
+
+
+@frozen
+class Built:
+    data: dict[str, Any]
+
+
+@frozen
+class Vetting:
+    draft: Any
+    others: list[RuleSpec]
+    options: MaoOptions
+    names: list[str]
+
+
+def read(draft: Any) -> Pick | Repeal | Sealed | Built:
+    """Raises `Refused` with what to change."""
+    if len(repr(draft)) > _MAX_SIZE:
+        raise Illegal(_TOO_BIG)
+    if isinstance(draft, str):
+        return Pick(draft)
+    keys = draft if isinstance(draft, dict) else ()
+    if "pick" in keys:
+        return from_data(draft, Pick, "rule")
+    if "repeal" in keys:
+        return from_data(draft, Repeal, "rule")
+    if "sealed" not in keys:
+        return Built(builder().check(draft))
+    words = " ".join(from_data(draft, Sealed, "rule").sealed.split())
+    if not 0 < len(words) <= MAX_SEALED or not words.isprintable():
+        raise Illegal(_BAD_SEAL)
+    return Sealed(words)
+
+
+def objection(
+    spec: RuleSpec, others: "Sequence[RuleSpec]", options: MaoOptions, names: "Sequence[str]"
+) -> Text | None:
+    why: Text | None = builder().vet(
+        spec, [other for other in others if other.name != spec.name], options, names
+    )
+    return why
+
+
+def vet(data: object) -> dict[str, Any]:
+    """The job. It answers `why`, or `sentence` with the `spec` to load or the rule that it `repeals`."""
+    vetting = from_data(data, Vetting)
+    try:
+        draft = read(vetting.draft)
+        if isinstance(draft, Sealed):
+            return {"sentence": Text(draft.sealed, draft.sealed)}
+        if isinstance(draft, Built):
+            spec, sentence = RuleSpec("#", data=draft.data), builder().sentence(draft.data)
+        else:
+            spec = find_rule(
+                "mao", *((draft.pick, draft.params) if isinstance(draft, Pick) else (draft.repeal, None))
+            )
+            sentence = open_rules("mao", [spec])[spec.name].summary
+    except Refused as refusal:
+        return {"why": refusal.reason}
+    if isinstance(draft, Repeal):
+        return {"sentence": _REPEAL.format(summary=sentence), "repeals": spec.name}
+    if spec.params:
+        chosen = ", ".join(f"{key} = {value}" for key, value in spec.params.items())
+        sentence = Text("{summary} ({chosen})").format(summary=sentence, chosen=chosen)
+    why = objection(spec, vetting.others, vetting.options, vetting.names)
+    return {"why": why} if why else {"sentence": sentence, "spec": to_data(spec)}

@@ -1,0 +1,372 @@
+"""The game's state, and the doors through which the table calls it. Each ends by letting the table settle."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, define
+
+from brelan import Action, Game, Illegal, Offer, Rule, RuleSpec, Text, View
+from brelan.cards import PACK
+from brelan_mao import _hooks
+from brelan_mao._bots import BOTS
+from brelan_mao._card import Card
+from brelan_mao._engine import (
+    accusations,
+    deals,
+    drafts,
+    duties,
+    inventions,
+    memories,
+    moves,
+    pauses,
+    penalties,
+    rulings,
+    speech,
+    turns,
+    views,
+    votes,
+)
+from brelan_mao._engine.state import (
+    Chair,
+    Expiry,
+    Fault,
+    Given,
+    Invention,
+    Pause,
+    Piles,
+    Suspension,
+    Vote,
+    Waking,
+)
+from brelan_mao._options import MaoOptions
+from brelan_mao._pictures import Duty, Happening
+from brelan_mao._presets import PRESETS
+from brelan_mao._texts import LABELS, TEXTS
+
+_HISTORY = 64
+_DUE, _END, _ABSENT = "due", "end", "absent:"
+_ROUNDING = 1e-6
+_SONG = Text("A song starts on the radio.", "Une chanson commence à la radio.")
+_NOT_HELD = Text("You do not hold the card {card!r}.", "Vous n’avez pas la carte {card!r}.")
+_NO_HAND = Text("You have no hand to play.", "Vous n’avez pas de main à jouer.")
+_NOT_EARNED = Text("Only a player who has gone out may invent.", "Seul un joueur sorti peut inventer.")
+
+
+@define
+class Mao(Game[MaoOptions]):
+    """A shedding game whose rules are not told. The engine has the mechanisms, and plugins the rules."""
+
+    title = Text("Mao", "Mao")
+    seats = (2, 12)
+    texts = TEXTS
+    labels = LABELS
+    presets = PRESETS
+    quick_preset = "beginner"
+    hooks = _hooks
+    bots = BOTS
+    renderer = Path(__file__).parent.parent / "web"
+    rule_template = Path(__file__).parent.parent / "template"
+    secret_rules = True
+    out_of_turn = True
+    drop_in = True
+
+    # The cards and the players
+    chairs: list[Chair] = Factory(list)
+    seated: tuple[int, ...] = ()
+    piles: Piles = Factory(Piles)
+    dealing: bool = False
+    deals: int = 0
+    dealer: int = -1
+    person_was_out: bool = False
+    # The turn
+    turns: int = 0
+    moves: int = 0
+    last_move: Happening | None = None
+    ticking: bool = False
+    turn_limit: float | None = None
+    hurry: float | None = None
+    passed_on: dict[str, int] = Factory(dict)
+    # Refereeing
+    duties: list[Duty] = Factory(list)
+    faults: list[Fault] = Factory(list)
+    given: list[Given] = Factory(list)
+    vote: Vote | None = None
+    pause: Pause | None = None
+    paused_for: float = 0
+    pause_edge: float = -pauses.CALM_SECONDS
+    next_due: float | None = None
+    # The rules
+    history: list[Happening] = Factory(list)
+    happenings: int = 0
+    suspensions: list[Suspension] = Factory(list)
+    expiries: list[Expiry] = Factory(list)
+    alarms: list[Waking] = Factory(list)
+    owners: dict[str, str] = Factory(dict)
+    """The rule behind each debt, pile and right, so that they can end with it."""
+    inventions: list[Invention] = Factory(list)
+    retired: dict[str, Text] = Factory(dict)
+    caught: dict[str, dict[int, int]] = Factory(dict)
+    reveal: list[dict[str, Any]] | None = None
+    # These three hold only within a step.
+    calm: bool = False
+    depth: int = 0
+    cascade: int = 0
+
+    @property
+    def now(self) -> float:
+        """Seconds of play: table time, less the points of order."""
+        return (self.table.now if self.pause is None else self.pause.since) - self.paused_for
+
+    def note(self, kind: str, seat: int | None, card: Card | None = None, words: str = "") -> Happening:
+        """Add to the history that rules read."""
+        happening = Happening(kind, seat, card, words, self.now, self.turns)
+        self.history.append(happening)
+        self.happenings += 1
+        if len(self.history) > _HISTORY:
+            del self.history[0]
+        return happening
+
+    def announce(self, name: str, words: Text) -> None:
+        self.table.emit("announced", name=name, words=words)
+        self.note("event", None, words=name)
+        rulings.react(self, "table_event", None, name=name)
+
+    # Playing
+
+    def start(self) -> None:
+        if self.options.minutes:
+            self.table.clocks.set(_END, self.options.minutes * 60)
+        deals.open_table(self)
+        self._settle()
+
+    def offers(self, seat: int) -> Sequence[Offer]:
+        return views.offers(self, seat)
+
+    def act(self, seat: int, action: Action) -> None:
+        kind, chair = action["type"], self.chairs[seat]
+        if chair.resting:
+            turns.wake(self, seat)
+        if self.expiries:
+            memories.forget_expired(self)
+        if kind in ("play", "draw", "say", "do"):
+            self.calm = self.table.now - self.pause_edge < pauses.CALM_SECONDS - _ROUNDING
+        if kind == "play":
+            card = action["card"]
+            moves.play(self, seat, chair.hand[int(card[1:]) - 1] if card[0] == "?" else card)
+            speech.say(self, seat, action["say"])
+        elif kind == "draw":
+            moves.draw(self, seat)
+            speech.say(self, seat, action["say"])
+        elif kind == "say":
+            speech.say(self, seat, action["text"])
+        elif kind == "do":
+            speech.do(self, seat, action["gesture"])
+        elif kind == "accuse":
+            accusations.accuse(self, seat, action["seat"], action["reason"], action["text"])
+        elif kind == "vote":
+            votes.cast(self, seat, action["guilty"])
+        elif kind == "penalise":
+            inventions.penalise_by_hand(self, seat, action["seat"], action["text"])
+        elif kind == "invent":
+            inventions.submit(self, seat, action["rule"])
+        elif kind == "preview":
+            inventions.preview(self, seat, action["rule"])
+        else:
+            chair.browsing = True
+        self._settle()
+
+    def chat(self, seat: int, words: str) -> None:
+        self.act(seat, {"type": "say", "text": words})
+
+    def understand(self, seat: int, action: Action) -> Action | None:
+        """A card may be sent by its name just as the hand is turned face down."""
+        hand = self.chairs[seat].hand
+        if action.get("type") == "play" and action.get("card") in hand:
+            return action | {"card": views.hand_as_seen(self, seat)[hand.index(action["card"])]}
+        return None
+
+    def explain(self, seat: int, action: Action) -> Text | None:
+        chair, kind, card = self.chairs[seat], action.get("type"), action.get("card")
+        if kind in ("play", "draw") and (chair.out or not chair.hand or not self.dealing):
+            return _NO_HAND
+        if (
+            kind == "play"
+            and isinstance(card, str)
+            and card not in (*chair.hand, *views.hand_as_seen(self, seat))
+        ):
+            return _NOT_HELD.format(card=card[:20])
+        return _NOT_EARNED if kind == "invent" and not (chair.out and chair.inventions) else None
+
+    def simple_move(self, seat: int) -> Action | None:
+        chair = self.chairs[seat]
+        if chair.out and chair.inventions and chair.decline:
+            return {"type": "do", "gesture": chair.decline.en}
+        return {"type": "draw"} if seat in self.table.turn and self.pause is None else None
+
+    def public_view(self) -> View:
+        return views.public(self)
+
+    def private_view(self, seat: int) -> View:
+        return views.private(self, seat)
+
+    def _settle(self, now: float | None = None) -> None:
+        """After the effects: who is out, whether the deal is over, and which clocks run."""
+        if self.depth:
+            return
+        self.calm = False
+        if self.dealing:
+            if not all(chair.hand for chair in self.chairs):
+                deals.see_who_is_out(self, self.now if now is None else now)
+            if self.options.maos and any(chair.score >= self.options.maos for chair in self.chairs):
+                self.table.finish()
+                return
+            if deals.is_over(self):
+                deals.end(self)
+        if not self.dealing and deals.can_deal(self):
+            deals.deal(self)
+        if self.dealing:
+            turns.reseat(self)
+            if self.passed_on:
+                turns.hand_over_debts(self)
+        if self.pause is None:
+            turns.mind_clock(self)
+            self._set_next_due()
+        self.cascade = 0
+
+    # Time
+
+    def _set_next_due(self) -> None:
+        """One timer serves every duty, alarm and emptied hand. No client is told of it."""
+        due = None
+        if self.duties or self.alarms or self.options.referee == "players":
+            times = [duty.due for duty in self.duties] + [alarm.at for alarm in self.alarms]
+            due = min(
+                times + [chair.out_at for chair in self.chairs if chair.out_at is not None], default=None
+            )
+        if due != self.next_due:
+            self.next_due = due
+            if due is None:
+                self.table.clocks.cancel(_DUE)
+            else:
+                self.table.clocks.set(_DUE, max(0, due - self.now))
+
+    def timer(self, name: str) -> None:
+        now = self.now + _ROUNDING
+        memories.forget_expired(self)
+        if name == _END:
+            self.table.finish()
+            return
+        if name == _DUE:
+            self.next_due = None
+            duties.miss_overdue(self, now)
+            memories.ring_alarms(self, now)
+        elif name == votes.TIMER:
+            votes.count(self)
+        elif name == pauses.TIMER:
+            pauses.resume(self)
+        elif name.startswith(_ABSENT):
+            self.table.give_up(int(name.removeprefix(_ABSENT)))
+            return
+        self._settle(now)
+
+    def timed_out(self, seat: int) -> None:
+        memories.forget_expired(self)
+        turns.time_out(self, seat)
+        self._settle()
+
+    def job_done(self, name: str, result: Any) -> None:
+        inventions.vetted(self, int(name.removeprefix(inventions.JOB)), result)
+        self._settle()
+
+    def closing(self) -> None:
+        self.pause, self.vote, self.reveal = None, None, inventions.reveal(self)
+        self.table.emit("reveal", rules=self.reveal)
+
+    # Coming and going
+
+    def joined(self, seat: int) -> None:
+        deals.sit_down(self, seat)
+        self._settle()
+
+    def away(self, seat: int) -> None:
+        if self.options.absent_seconds:
+            self.table.clocks.set(f"{_ABSENT}{seat}", self.options.absent_seconds)
+        self._leave(seat)
+
+    def back(self, seat: int) -> None:
+        self.table.clocks.cancel(f"{_ABSENT}{seat}")
+        self._settle()
+
+    def gone(self, seat: int) -> None:
+        self.table.clocks.cancel(f"{_ABSENT}{seat}")
+        deals.clear_chair(self, seat)
+        self._leave(seat)
+
+    def _leave(self, seat: int) -> None:
+        duties.lapse_untrue(self)
+        if self.pause is not None and self.pause.seat == seat:
+            pauses.resume(self)
+        votes.excuse(self, seat)
+        self._settle()
+
+    # The host
+
+    def host_offers(self) -> Sequence[Offer]:
+        offers: list[Offer] = [{"type": "song"}]
+        if self.dealing and (penalised := sorted({given.seat for given in self.given})):
+            offers.append({"type": "take_back", "seat": penalised})
+        return offers if self.pause is None else [*offers, {"type": "end_point_of_order"}]
+
+    def host_act(self, action: Action) -> None:
+        if action["type"] == "song":
+            self.announce("song", _SONG)
+        elif action["type"] == "take_back":
+            penalties.take_back(self, action["seat"])
+        else:
+            pauses.resume(self)
+        self._settle()
+
+    # House rules
+
+    def rule_added(self, rule: Rule) -> None:
+        memories.sweep(self)
+        rulings.react(self, "rule_started", None, only=rule.name)
+        self._settle()
+
+    def rule_removed(self, rule: Rule, failed: bool) -> None:
+        if rule.spec.author is None:
+            self.retired[rule.name] = rule.summary
+        memories.sweep(self)
+        self._settle()
+
+    @classmethod
+    def parse_rule(cls, source: str) -> dict[str, Any]:
+        data: dict[str, Any] = drafts.builder().parse(source)
+        return data
+
+    @classmethod
+    def build_rule(cls, data: dict[str, Any]) -> object:
+        return drafts.builder().build(data)
+
+    @classmethod
+    def vet_rule(cls, rule: RuleSpec, others: Sequence[RuleSpec], options: MaoOptions) -> None:
+        if why := drafts.objection(rule, others, options, ()):
+            raise Illegal(why)
+
+    # Checking
+
+    @classmethod
+    def check_options(cls, options: MaoOptions) -> None:
+        if options.deal is not None:
+            deals.read_fixed(options.deal)
+
+    def cards(self) -> Iterable[str]:
+        places = [self.piles.stock, self.piles.discard, *self.piles.beside.values()]
+        return [card for place in places + [chair.hand for chair in self.chairs] for card in place]
+
+    def pack(self) -> Iterable[str]:
+        return [*PACK * self.piles.packs, *self.piles.extras]
+
+    def secrets(self, seat: int | None) -> Iterable[str]:
+        return views.secrets(self, seat)

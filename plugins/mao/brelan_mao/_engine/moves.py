@@ -1,0 +1,201 @@
+"""Playing and drawing: the move is judged, then it is refused or it stands."""
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from brelan import Rule
+from brelan_mao._card import CARDS, Card
+from brelan_mao._effects import Allow, Forbid
+from brelan_mao._engine import duties, penalties, piles, rulings, turns
+from brelan_mao._engine.state import Fault, Laid
+from brelan_mao._pictures import Draw, Penalty, Play
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+OUT_OF_TURN = "out-of-turn"
+
+
+def _judge(game: "Mao", seat: int, verdicts: list[tuple[Rule, object]]) -> list[Penalty]:
+    """The penalties that a move deserves, out of turn first. The duties that it misses are missed now."""
+    if not verdicts:
+        return []
+    lifted = {tag for _, verdict in verdicts if isinstance(verdict, Allow) for tag in verdict.tags}
+    deserved = []
+    for rule, verdict in verdicts:
+        if isinstance(verdict, Forbid):
+            if lifted.isdisjoint(rule.tags):
+                deserved.append(penalties.penalty_for(seat, verdict.reason, rule.name, verdict.call))
+        elif not isinstance(verdict, Allow):
+            rulings.apply(game, [(rule, verdict)], seat)
+    return sorted(deserved, key=lambda penalty: penalty.reason != OUT_OF_TURN)
+
+
+def _refuses(game: "Mao") -> bool:
+    return game.options.referee == "server" or game.calm
+
+
+def _refuse(game: "Mao", penalty: Penalty, card: Card | None) -> None:
+    seat = penalty.seat
+    refused = game.note("refused", seat, card)
+    if game.calm:
+        return
+    penalties.give(game, penalty)
+    if penalty.reason != OUT_OF_TURN and seat in game.table.turn:
+        game.moves += 1
+        game.last_move, game.chairs[seat].timeouts = refused, 0
+        piles.pay_debts(game, seat)
+        turns.move_on(game, seat)
+
+
+def _stand(game: "Mao", seat: int, deserved: list[Penalty]) -> Fault | None:
+    """The move is made: play goes on from its player, whether it was their turn or not."""
+    chair, turn = game.chairs[seat], game.table.turn
+    game.moves += 1
+    chair.move, chair.timeouts = game.moves, 0
+    fault = penalties.note(game, deserved) if deserved else None
+    if seat not in turn:
+        turn.give(seat)
+    elif fault is not None and deserved[0].reason == OUT_OF_TURN:
+        fault.over = [duty for duty in game.duties if duty.mover is not None and duty.seat != seat]
+    return fault
+
+
+def _in_pause(game: "Mao", seat: int, move: str) -> None:
+    game.table.emit("touched", seat=seat, move=move)
+    rulings.react(game, "pause_broken", seat, seat=seat, move=move)
+
+
+def play(game: "Mao", seat: int, name: str) -> None:
+    if game.pause is not None:
+        _in_pause(game, seat, "play")
+        return
+    chair, table = game.chairs[seat], game.table
+    card, for_effects, on_pile = piles.read(game, name)
+    under, called = game.piles.counted[-1], game.piles.called
+    top = Card.of(under.rank, called) if called and under.rank else under
+    laid = Play(seat, card, CARDS[name], under, top, len(chair.hand) - 1, seat in table.turn)
+    deserved = _judge(game, seat, rulings.ask(game, "play_judged", play=laid))
+    if name not in chair.hand:  # a rule took it, in answer to a duty that this move missed
+        return
+    if deserved or for_effects is not card or laid.left != len(chair.hand) - 1:
+        laid = evolve(laid, card=for_effects, left=len(chair.hand) - 1, bad=bool(deserved))
+    chair.play, chair.moved_at = laid, game.now
+    table.emit("played", seat=seat, card=name)
+    if deserved and _refuses(game):
+        table.emit("returned", seat=seat, card=name)
+        _refuse(game, deserved[0], laid.printed)
+        return
+    before = _as_it_stands(game, name) if deserved else None
+    fault = _stand(game, seat, deserved)
+    chair.hand.remove(name)
+    piles.hand_changed(game, seat)
+    piles.lay(game, name, on_pile, game.moves)
+    game.last_move = game.note("played", seat, for_effects)
+    if fault is None or before is None:
+        rulings.react(game, "card_played", seat, moving=True, play=laid)
+        piles.pay_debts(game, seat)
+    else:
+        _fire_for_now(game, laid, before)
+        fault.laid, chair.debts = before, {}
+    turns.move_on(game, seat)
+
+
+def draw(game: "Mao", seat: int) -> None:
+    if game.pause is not None:
+        _in_pause(game, seat, "draw")
+        return
+    chair, in_turn = game.chairs[seat], seat in game.table.turn
+    debts = tuple(chair.debts)
+    deserved = _judge(game, seat, rulings.ask(game, "draw_judged", draw=Draw(seat, in_turn, debts)))
+    chair.play, chair.moved_at = None, game.now
+    if deserved and _refuses(game):
+        _refuse(game, deserved[0], None)
+        return
+    _stand(game, seat, deserved)
+    cards = piles.from_stock(game, sum(chair.debts.values()) or 1)
+    chair.debts = {}
+    game.table.emit("drew", seat=seat, count=len(cards))
+    piles.receive(game, seat, cards)
+    drawn = tuple(CARDS[card] for card in cards)
+    game.last_move = game.note("drew", seat, drawn[0] if drawn and not debts else None)
+    rulings.react(game, "card_drawn", seat, moving=True, draw=Draw(seat, in_turn, debts, drawn))
+    turns.move_on(game, seat)
+
+
+def fire_top_card(game: "Mao", seat: int) -> None:
+    name, counted = game.piles.discard[-1], game.piles.counted
+    under = counted[-2:][0]
+    laid = Play(seat, piles.read(game, name)[1], CARDS[name], under, under, len(game.chairs[seat].hand))
+    rulings.react(game, "card_played", seat, moving=True, play=laid)
+
+
+# With the players as referees, a faulty card stands until someone calls it.
+
+
+def _as_it_stands(game: "Mao", name: str) -> Laid:
+    turn, debts = game.table.turn, [dict(chair.debts) for chair in game.chairs]
+    holder = turn.seats[0] if turn.seats else None
+    return Laid(
+        name, holder, turn.direction, game.piles.called, game.piles.top_move, debts, list(game.suspensions)
+    )
+
+
+def _fire_for_now(game: "Mao", laid: Play, before: Laid) -> None:
+    memories = [(rule, dict(rule.memory)) for rule in game.table.rules]
+    rulings.react(game, "card_played", laid.seat, moving=True, play=laid)
+    before.memories = [
+        (rule.name, key, old.get(key))
+        for rule, old in memories
+        for key in sorted(old.keys() | rule.memory.keys())
+        if old.get(key) != rule.memory.get(key)
+    ]
+
+
+def give_back(game: "Mao", fault: Fault, reason: str) -> None:
+    """Return a faulty card that is still on top, and undo what it fired if nobody has moved since."""
+    seat, laid, turn = fault.seat, fault.laid, game.table.turn
+    if laid is None or game.piles.top_move != fault.move or len(game.piles.discard) < 2:
+        return
+    chair = game.chairs[seat]
+    chair.hand.append(piles.lift(game))
+    game.piles.called, game.piles.top_move = laid.called, laid.top_move
+    game.table.emit("returned", seat=seat, card=laid.card)
+    piles.hand_changed(game, seat)
+    game.duties = [duty for duty in game.duties if (duty.mover, duty.move) != (seat, fault.move)]
+    game.faults = [other for other in game.faults if not _missed_for(other, seat, fault.move)]
+    chair.debts = dict(laid.debts[seat])
+    undone = game.moves == fault.move
+    if undone:
+        _undo(game, laid)
+        game.last_move = game.note("refused", seat, CARDS[laid.card])
+    if reason != OUT_OF_TURN:
+        piles.pay_debts(game, seat)
+    if undone and laid.turn is not None:
+        if turns.is_bound(game, seat):
+            turn.sit_in(seat)
+        turn.give(laid.turn)
+        if laid.turn not in turn.order or (laid.turn == seat and reason != OUT_OF_TURN):
+            turn.advance()
+        turns.begin(game)
+    duties.lapse_untrue(game)
+
+
+def _missed_for(fault: Fault, seat: int, move: int) -> bool:
+    duty = fault.penalties[0].duty
+    return duty is not None and (duty.mover, duty.move) == (seat, move)
+
+
+def _undo(game: "Mao", laid: Laid) -> None:
+    rules = game.table.rules
+    if game.table.turn.direction != laid.direction:
+        game.table.turn.reverse()
+    for chair, debts in zip(game.chairs, laid.debts, strict=False):
+        chair.debts = dict(debts)
+    game.suspensions = list(laid.suspensions)
+    for name, key, value in laid.memories:
+        if name in rules and value is None:
+            rules[name].memory.pop(key, None)
+        elif name in rules:
+            rules[name].memory[key] = value

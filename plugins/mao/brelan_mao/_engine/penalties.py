@@ -1,0 +1,96 @@
+"""Faults and their penalties: given at once by the server, or noted for the players to call."""
+
+from typing import TYPE_CHECKING, Any
+
+from brelan import Text
+from brelan_mao._calls import CALLS
+from brelan_mao._engine import duties, piles, rulings
+from brelan_mao._engine.state import Fault, Given
+from brelan_mao._pictures import Penalty
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+_MAX_FAULTS = 256
+_MAX_GIVEN = 16
+
+
+def penalty_for(
+    seat: int, reason: str, rule: str, call: Text | None = None, cards: int | None = None
+) -> Penalty:
+    words, usual = CALLS.get(reason) or CALLS["other"]
+    return Penalty(seat, reason, call or words.format(phrase="…"), usual if cards is None else cards, rule)
+
+
+def answers_to(game: "Mao", seat: int, tags: frozenset[str]) -> bool:
+    """Whether a rule with these tags can find fault with a player now."""
+    player = game.table.players[seat]
+    return (
+        game.dealing
+        and not (game.calm or player.away or player.gone)
+        and (not game.chairs[seat].out or "discipline" in tags)
+    )
+
+
+def fault(game: "Mao", penalty: Penalty, *, linked: bool = False) -> None:
+    if game.options.referee == "server":
+        give(game, penalty)
+    else:
+        note(game, [penalty]).linked = linked
+
+
+def note(game: "Mao", penalties: list[Penalty]) -> Fault:
+    seat, now, options = penalties[0].seat, game.now, game.options
+    # A move over an open duty is paid for with that duty, which may be called for longer.
+    kept = [old for old in game.faults if now <= old.until + (options.grace_seconds if old.over else 0)]
+    noted = Fault(seat, penalties, game.chairs[seat].move, now + options.call_seconds)
+    game.faults = [*kept[1 - _MAX_FAULTS :], noted]
+    return noted
+
+
+def give(game: "Mao", penalty: Penalty, by: int | None = None) -> None:
+    seat, limit = penalty.seat, game.options.hand_limit
+    if game.table.players[seat].gone:
+        return
+    room = max(0, limit - len(game.chairs[seat].hand)) if limit else penalty.cards
+    cards = piles.from_stock(game, min(penalty.cards, room))
+    told: dict[str, Any] = {"reason": penalty.reason, "cards": len(cards), "call": penalty.call}
+    if reworded := rulings.ask(game, "penalty_called", penalty=penalty):
+        told |= {"reason": "other", "call": reworded[-1][1].call}
+    elif penalty.duty is not None:
+        told["phrase"] = duties.spoken(game, penalty.duty)
+    if by is not None:
+        told["by"] = by
+    game.table.emit("penalty", seat=seat, **told)
+    piles.receive(game, seat, cards)
+    game.note("penalty", seat, words=penalty.reason)
+    game.given = [*game.given[1 - _MAX_GIVEN :], Given(seat, penalty.rule, cards)]
+    if penalty.rule:
+        caught = game.caught.setdefault(penalty.rule, {})
+        caught[seat] = caught.get(seat, 0) + 1
+    rulings.react(game, "penalty_given", seat, penalty=penalty)
+
+
+def take_back(game: "Mao", seat: int, rule: str | None = None) -> None:
+    """Undo a player's last penalty, or the last from one rule. Cards that they have since shed stay shed."""
+    theirs = [i for i, given in enumerate(game.given) if given.seat == seat and rule in (None, given.rule)]
+    if not theirs:
+        return
+    given, chair, cards = game.given.pop(theirs[-1]), game.chairs[seat], []
+    for card in given.cards:
+        if card in chair.hand:
+            chair.hand.remove(card)
+            cards.append(card)
+    game.piles.stock[:0] = cards
+    if given.rule:
+        game.caught[given.rule][seat] -= 1
+    game.table.emit("taken_back", seat=seat, count=len(cards))
+    game.duties = [
+        duty for duty in game.duties if duty.seat != seat or not _follows_a_penalty(duty.reason, duty.misses)
+    ]
+    if cards:
+        piles.hand_changed(game, seat, "lost", cards)
+
+
+def _follows_a_penalty(reason: str, misses: int) -> bool:
+    return reason == "no-thanks" or misses > 0

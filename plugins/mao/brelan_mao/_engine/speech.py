@@ -1,0 +1,118 @@
+"""Lines and gestures: what was owed in them, what a rule listens for, and what is left over."""
+
+from typing import TYPE_CHECKING, Any
+
+from brelan import Rule
+from brelan_mao._calls import CALLS
+from brelan_mao._effects import Allow, Penalise
+from brelan_mao._engine import duties, rulings
+from brelan_mao._phrases import Listen, Spot, find, words_of
+from brelan_mao._pictures import Duty, Gesture, Heard, Speech
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+UNHEARD = "…"
+"""What the table gets of a muted player's own words."""
+Met = list[tuple[Duty, int]]
+
+
+def _owed(game: "Mao", seat: int, *, gesture: bool) -> list[Duty]:
+    waiting = () if game.pause is None else game.pause.waiting
+    return [
+        duty for duty in game.duties if duty.seat == seat and duty.gesture == gesture and duty not in waiting
+    ]
+
+
+def _allot(spots: tuple[Spot, ...], owed: list[Duty]) -> list[Met]:
+    """The duties that each phrase meets: one of those that hold the turn, and all of the others."""
+    allotted, used = [], set()
+    for spot in spots:
+        met: Met = []
+        held = False
+        for number, wording in spot.readings:
+            if number < len(owed) and number not in used and not (held and owed[number].mover is not None):
+                used.add(number)
+                met.append((owed[number], wording))
+                held = held or owed[number].mover is not None
+        allotted.append(met)
+    return allotted
+
+
+def say(game: "Mao", seat: int, line: str) -> None:
+    if not (line := line.strip()):
+        return
+    language, owed, paused = game.options.language, _owed(game, seat, gesture=False), game.pause is not None
+    ears = tuple(map(duties.ear, owed))
+    spots, rest = find(line, ears, language)
+    allotted = _allot(spots, owed)
+    listeners: list[tuple[Rule, Listen]] = []
+    if rest or not all(allotted):
+        listeners = rulings.ask(game, "listening", quiet=True, seat=seat)
+        spots, rest = find(line, ears + tuple(listen for _, listen in listeners), language)
+        allotted = _allot(spots, owed)
+    heard = [
+        [] if met else [(listeners[n - len(owed)], wording) for n, wording in spot.readings if n >= len(owed)]
+        for spot, met in zip(spots, allotted, strict=True)
+    ]
+    told = line
+    if game.table.players[seat].muted:
+        harmless = [
+            met or any("discipline" not in r.tags for (r, _), _ in by)
+            for met, by in zip(allotted, heard, strict=True)
+        ]
+        told = _only(line, spots, harmless)
+    game.table.emit("said", seat=seat, words=told)
+    game.note("said", seat, words=line)
+    fulfilled = []
+    for spot, met, by in zip(spots, allotted, heard, strict=True):
+        if met:
+            # What follows the call of a point of order, in the same line, is said in it.
+            if paused or game.pause is None:
+                fulfilled += [duty for duty, wording in met if duties.meet(game, duty, wording)]
+        elif not _answer(
+            game, seat, [(rule, Heard(seat, ear.phrases[wording])) for (rule, ear), wording in by]
+        ):
+            rest += words_of(line)[spot.start : spot.end]
+    if not spots and not rest:
+        rest = (line,)  # "?" is talking too
+    speech = Speech(seat, line, rest, tuple(fulfilled), language)
+    rulings.react(game, "words_said", seat, paused=paused, speech=speech)
+
+
+def _answer(game: "Mao", seat: int, listeners: list[tuple[Rule, Heard]]) -> bool:
+    """Let the rules that listen for a phrase answer it. One phrase costs one penalty: the heaviest."""
+    answers: list[tuple[Rule, Any]] = []
+    for rule, heard in listeners:
+        answers += rulings.ask(game, "phrase_heard", only=rule.name, heard=heard)
+    heaviest = max(
+        (answer for answer in answers if isinstance(answer[1], Penalise)), key=_weight, default=None
+    )
+    kept = [a for a in answers if a is heaviest or not isinstance(a[1], Penalise | Allow)]
+    rulings.apply(game, kept, seat)
+    return bool(answers)
+
+
+def _weight(answer: tuple[Rule, Penalise]) -> int:
+    penalty = answer[1]
+    return CALLS.get(penalty.reason, CALLS["other"]).cards if penalty.cards is None else penalty.cards
+
+
+def _only(line: str, spots: tuple[Spot, ...], kept: list[Any]) -> str:
+    """A muted player must still be able to play, so the phrases of the game get through."""
+    words = words_of(line)
+    phrases = [" ".join(words[spot.start : spot.end]) for spot, keep in zip(spots, kept, strict=True) if keep]
+    return ", ".join(phrases) or UNHEARD
+
+
+def do(game: "Mao", seat: int, gesture: str) -> None:
+    if not (gesture := gesture.strip()):
+        return
+    owed = _owed(game, seat, gesture=True)
+    spots, _ = find(gesture, tuple(map(duties.ear, owed)), "both")
+    allotted = _allot(spots, owed)
+    told = _only(gesture, spots, allotted) if game.table.players[seat].muted else gesture
+    game.table.emit("did", seat=seat, gesture=told)
+    game.note("did", seat, words=gesture)
+    fulfilled = [duty for met in allotted for duty, wording in met if duties.meet(game, duty, wording)]
+    rulings.react(game, "gesture_made", seat, gesture=Gesture(seat, gesture, tuple(fulfilled)))

@@ -1,0 +1,157 @@
+"""The parts of a game's saved state. Times are in seconds of play, which stand still in a point of order."""
+
+from typing import Any
+
+from attrs import Factory, define
+
+from brelan import RuleSpec, Text
+from brelan_mao._card import Card
+from brelan_mao._pictures import Duty, Penalty, Play
+
+
+@define
+class Invention:
+    """A player's rule, from its draft to the final reveal. With no `spec` it is sealed, or is a repeal."""
+
+    author: int
+    sentence: Text | None = None
+    """None while it is being vetted."""
+    spec: RuleSpec | None = None
+    repeals: str | None = None
+    announced: bool = False
+    name: str = ""
+    struck: bool = False
+    """It was voted unfair, or repealed."""
+
+
+@define
+class Chair:
+    """One seat's share of the game."""
+
+    hand: list[str] = Factory(list)
+    lost: list[str] = Factory(list)
+    """The latest cards to leave the hand face down, whose names its player has been sent."""
+    score: int = 0
+    out: bool = False
+    out_at: float | None = None
+    """When an emptied hand will be out, unless a fault is called first."""
+    hidden: bool = False
+    resting: bool = False
+    timeouts: int = 0
+    debts: dict[str, int] = Factory(dict)
+    move: int = -1
+    moved_at: float = -1e9
+    play: Play | None = None
+    inventions: int = 0
+    announce: Text | None = None
+    decline: Text | None = None
+    may_repeal: bool = False
+    draft: Invention | None = None
+    browsing: bool = False
+    seals: int = 0
+
+
+@define
+class Piles:
+    """The cards that are in no hand. Each list has its top card last."""
+
+    stock: list[str] = Factory(list)
+    discard: list[str] = Factory(list)
+    beside: dict[str, list[str]] = Factory(dict)
+    counted: list[Card] = Factory(list)
+    """What the latest discards count as, reshuffled or not."""
+    called: str | None = None
+    top_move: int = -1
+    """The move that laid the top card."""
+    packs: int = 0
+    extras: list[str] = Factory(list)
+    """The cards on the table beyond the 52 of each pack."""
+    shown: list[str] = Factory(list)
+    """The cards that were last shown and then put away."""
+
+
+@define
+class Suspension:
+    rule: str
+    tags: list[str]
+    keep: list[str]
+    first: int
+    last: int
+
+
+@define
+class Expiry:
+    """When a rule forgets one key: after this turn, or at this time."""
+
+    rule: str
+    key: str
+    turn: int | None
+    at: float | None
+
+
+@define
+class Waking:
+    rule: str
+    name: str
+    at: float
+
+
+@define
+class Laid:
+    """What it takes to give back a faulty card that has stayed on the discard."""
+
+    card: str
+    turn: int | None
+    direction: int
+    called: str | None
+    top_move: int
+    debts: list[dict[str, int]]
+    suspensions: list[Suspension]
+    memories: list[tuple[str, str, Any]] = Factory(list)
+    """Each key that the card changed in a rule's memory, with its value before."""
+
+
+@define(eq=False)
+class Fault:
+    """A fault that the players may call. A move that broke two rules has two penalties, and costs one."""
+
+    seat: int
+    penalties: list[Penalty]
+    move: int
+    until: float
+    linked: bool = False
+    laid: Laid | None = None
+    over: list[Duty] = Factory(list)
+    """The duties that held the turn when this move was made."""
+
+
+@define
+class Given:
+    """A penalty that can still be taken back."""
+
+    seat: int
+    rule: str
+    cards: list[str]
+
+
+@define
+class Pause:
+    seat: int
+    rule: str
+    since: float
+    waiting: list[Duty]
+    """The duties from before it, which cannot be met in it."""
+    changed: list[int] = Factory(list)
+    """The seats whose hand changed while they could not look."""
+
+
+@define
+class Vote:
+    seat: int
+    accused: int
+    reason: str
+    text: str
+    voters: list[int]
+    ballots: dict[int, bool] = Factory(dict)
+    invention: int | None = None
+    """For a rule called unfair: its place in the list of inventions."""

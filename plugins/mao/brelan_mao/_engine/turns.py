@@ -1,0 +1,119 @@
+"""Who is in play, whose turn it is, and the turn's clock."""
+
+from typing import TYPE_CHECKING
+
+from brelan_mao._engine import duties, memories, piles, rulings
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+
+def is_bound(game: "Mao", seat: int) -> bool:
+    """Whether a player can owe anything."""
+    chair, player = game.chairs[seat], game.table.players[seat]
+    return game.dealing and not (chair.out or chair.resting or player.away or player.gone)
+
+
+def begin(game: "Mao") -> None:
+    """The core has just given the turn to someone, and started their clock."""
+    turn = game.table.turn
+    game.turns += 1
+    game.turn_limit, game.hurry, game.ticking = game.hurry, None, bool(turn.seats)
+    if game.turn_limit is not None or game.pause is not None:
+        turn.stop_clock()
+        game.ticking = False
+    if game.expiries:
+        memories.forget_expired(game)
+    if game.suspensions:
+        game.suspensions = [held for held in game.suspensions if held.last >= game.turns]
+    if turn.seats:
+        seat = turn.seats[0]
+        game.chairs[seat].hidden = False
+        if game.passed_on:
+            hand_over_debts(game)
+        rulings.react(game, "turn_started", seat, seat=seat)
+
+
+def hand_over_debts(game: "Mao") -> None:
+    """From here on a debt is a player's own, whoever comes or goes."""
+    for seat in game.table.turn.seats:
+        debts = game.chairs[seat].debts
+        for kind, count in game.passed_on.items():
+            debts[kind] = debts.get(kind, 0) + count
+        game.passed_on = {}
+
+
+def move_on(game: "Mao", seat: int) -> None:
+    """End the turn of the seat that has it."""
+    turn = game.table.turn
+    if game.chairs[seat].hand and is_bound(game, seat):
+        turn.advance()
+    else:
+        turn.sit_out(seat)
+    begin(game)
+
+
+def reseat(game: "Mao") -> None:
+    """Bring the turn order into line with who holds cards and is there to play them."""
+    turn, players = game.table.turn, game.table.players
+    playing = tuple(
+        seat
+        for seat, chair in enumerate(game.chairs)
+        if chair.hand and not (chair.out or chair.resting or players[seat].away)
+    )
+    if playing == turn.order and (not playing or (turn.seats and turn.seats[0] in playing)):
+        return
+    holders = turn.seats
+    for seat in playing:
+        turn.sit_in(seat)
+    for seat in turn.order:
+        if seat not in playing and seat not in holders:
+            turn.sit_out(seat)
+    if holders and holders[0] not in playing:
+        turn.sit_out(holders[0])
+        begin(game)
+    elif playing and not holders:
+        turn.advance()
+        begin(game)
+
+
+def mind_clock(game: "Mao") -> None:
+    """The turn's clock runs while the turn is free."""
+    turn = game.table.turn
+    free = bool(turn.seats)
+    if game.duties and not game.options.show_turn and any(duty.mover is not None for duty in game.duties):
+        free = False
+    elif game.options.referee == "players" and len(turn.order) < 2:
+        # The one player left must not be hurried while the other waits to be out.
+        free = free and all(chair.out_at is None for chair in game.chairs)
+    if free and not game.ticking:
+        turn.start_clock(game.turn_limit)
+    elif game.ticking and not free:
+        turn.stop_clock()
+    game.ticking = free
+
+
+def time_out(game: "Mao", seat: int) -> None:
+    chair = game.chairs[seat]
+    chair.timeouts += 1
+    game.moves += 1
+    game.last_move = game.note("timed_out", seat)
+    game.table.emit("timed_out", seat=seat)
+    rulings.react(game, "turn_missed", seat, seat=seat, in_a_row=chair.timeouts)
+    piles.pay_debts(game, seat)
+    move_on(game, seat)
+
+
+def rest(game: "Mao", seat: int) -> None:
+    if is_bound(game, seat):
+        game.chairs[seat].resting = True
+        game.table.emit("resting", seat=seat)
+        duties.lapse_untrue(game)
+
+
+def wake(game: "Mao", seat: int) -> None:
+    chair = game.chairs[seat]
+    chair.resting, chair.timeouts = False, 0
+    game.table.emit("woke", seat=seat)
+    if game.dealing:
+        reseat(game)

@@ -1,0 +1,134 @@
+"""What each seat sees and may do. None of it depends on a rule that has not fired."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from brelan import Offer, Text, View
+from brelan_mao._calls import CALLS
+from brelan_mao._engine import drafts, inventions, piles
+from brelan_mao._texts import LABELS
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+_LINE = {"text": 280}
+_REASONS = tuple(CALLS)
+_DRAW = {"type": "draw", "say": _LINE}
+_VOTE = {"type": "vote", "guilty": (True, False)}
+_CALLED = Text("Point of order, called by {name}", "Point d’ordre, demandé par {name}")
+_VOTING = Text("Vote on {name}: {reason}", "Vote sur {name} : {reason}")
+_WAITING = Text("{name} may invent a rule", "{name} peut inventer une règle")
+
+
+@lru_cache(maxsize=256)
+def _at_any_time(seat: int, seated: tuple[int, ...]) -> tuple[Offer, ...]:
+    offers: list[Offer] = [{"type": "say", "text": _LINE}, {"type": "do", "gesture": {"text": 80}}]
+    if others := tuple(other for other in seated if other != seat):
+        offers.append({"type": "accuse", "seat": others, "reason": _REASONS, "text": _LINE})
+    return tuple(offers)
+
+
+def _form(key: str, **more: object) -> dict[str, Any]:
+    properties = {key: {"type": "string", "title": LABELS[key], "maxLength": drafts.MAX_SEALED}, **more}
+    return {"type": "object", "properties": properties, "required": [key]}
+
+
+@cache
+def _to_invent(may_repeal: bool) -> tuple[Offer, ...]:
+    forms = {"build": drafts.builder().SCHEMA, "pick": _form("pick", params={"type": "object"})}
+    forms |= {key: _form(key) for key in ("sealed", "repeal")[: 1 + may_repeal]}
+    invent = [{"type": "invent", "label": LABELS[way], "rule": {"form": form}} for way, form in forms.items()]
+    return (*invent, {"type": "preview", "rule": {"form": {}}}, {"type": "browse"})
+
+
+def hand_as_seen(game: "Mao", seat: int) -> list[str]:
+    chair = game.chairs[seat]
+    if game.pause is None and not chair.hidden:
+        return chair.hand
+    return [f"?{place}" for place in range(1, len(chair.hand) + 1)]
+
+
+def offers(game: "Mao", seat: int) -> tuple[Offer, ...]:
+    chair, offered = game.chairs[seat], _at_any_time(seat, game.seated)
+    if chair.out:
+        if chair.inventions:
+            offered += _to_invent(chair.may_repeal)
+    elif game.dealing and chair.hand:
+        hand = hand_as_seen(game, seat)
+        cards = hand if game.piles.packs == 1 and not game.piles.extras else list(dict.fromkeys(hand))
+        offered = ({"type": "play", "card": cards, "say": _LINE}, _DRAW, *offered)
+    if game.vote is not None and seat in game.vote.voters and seat not in game.vote.ballots:
+        offered += (_VOTE,)
+    if chair.seals and (others := [other for other in game.seated if other != seat]):
+        offered += ({"type": "penalise", "seat": others, "text": {"text": 120}},)
+    return offered
+
+
+def public(game: "Mao") -> View:
+    chairs, cards, players = game.chairs, game.piles, game.table.players
+    face_up = {"discard": cards.discard[-piles.KEPT_ON_DISCARD :]}
+    for name, pile in cards.beside.items():
+        face_up[name] = pile[-piles.KEPT_ON_DISCARD :]
+    counts, scores, out, resting, summary = [], [], [], [], list[Text]()
+    for seat, chair in enumerate(chairs):
+        counts.append(len(chair.hand))
+        scores.append(chair.score)
+        if chair.out:
+            out.append(seat)
+        if chair.resting:
+            resting.append(seat)
+    view: View = {
+        "phase": "playing" if game.dealing else "between_deals",
+        "counts": counts, "scores": scores, "piles": face_up, "stock": len(cards.stock),
+        "dealer": game.dealer, "out": out, "summary": summary,
+    }  # fmt: skip
+    if not game.options.show_turn:
+        view["turn"] = ()
+    if resting:
+        view["resting"] = resting
+    if game.pause is not None:
+        view["phase"], view["point_of_order"] = "point_of_order", game.pause.seat
+        summary.append(_CALLED.format(name=players[game.pause.seat].name))
+    if (vote := game.vote) is not None:
+        view["vote"] = {"seat": vote.seat, "accused": vote.accused, "reason": vote.reason, "text": vote.text}
+        view["vote"] |= {"voters": vote.voters, "voted": sorted(vote.ballots)}
+        summary.append(_VOTING.format(name=players[vote.accused].name, reason=LABELS[vote.reason]))
+    if game.reveal is not None:
+        view["reveal"] = game.reveal
+    elif not game.dealing and (inventors := [seat for seat in out if chairs[seat].inventions]):
+        summary.append(_WAITING.format(name=players[inventors[0]].name))
+    return view
+
+
+def private(game: "Mao", seat: int) -> View:
+    if seat >= len(game.chairs):
+        return {}
+    chair, vote = game.chairs[seat], game.vote
+    view: View = {"hand": hand_as_seen(game, seat)}
+    if chair.inventions:
+        view |= {"inventions": chair.inventions, "announce": chair.announce, "decline": chair.decline}
+        if (draft := chair.draft) is not None:
+            view["draft"] = {"state": "ready" if draft.sentence else "vetting", "sentence": draft.sentence}
+        if chair.browsing:
+            installed = game.table.rules.installed()
+            view["catalogue"] = [
+                {"name": r.name, "summary": r.summary, "params": r.params} for r in installed
+            ]
+    if game.inventions:
+        view["my_rules"] = [invention.sentence for invention in inventions.standing(game, seat)] or None
+        if vote is not None and vote.invention is not None and seat in vote.voters:
+            view["judging"] = game.inventions[vote.invention].sentence
+    return view
+
+
+def secrets(game: "Mao", seat: int | None) -> set[str]:
+    """With several packs a name stands for several cards, so it is secret only if none of them was seen."""
+    cards = game.piles
+    hidden = {*cards.stock, *(card for chair in game.chairs for card in chair.hand)}
+    seen = {*cards.discard, *cards.shown, *(card for pile in cards.beside.values() for card in pile)}
+    seen.update(
+        past.card for past in game.history if past.card and (past.kind != "drew" or past.seat == seat)
+    )
+    if seat is not None and seat < len(game.chairs):
+        seen.update(game.chairs[seat].hand, game.chairs[seat].lost)
+    return hidden - seen

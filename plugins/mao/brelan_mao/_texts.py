@@ -1,0 +1,218 @@
+"""Mao's events as sentences, and the display names of its words."""
+
+from collections.abc import Callable
+
+from brelan import Event, Text
+
+Sentence = Text | Callable[[Event], Text]
+
+
+def _by_count(key: str, none: Text, one: Text, several: Text) -> Sentence:
+    return lambda event: (none, one, several)[min(event[key], 2)]
+
+
+def _if(key: str, with_it: Text, without: Text) -> Sentence:
+    return lambda event: with_it if event.get(key) else without
+
+
+def _moved(event: Event) -> Text:
+    source, target = (
+        f"{{{key}:{'seat' if type(event[key]) is int else 'label'}}}" for key in ("source", "target")
+    )
+    card = Text("The {card}", "La carte {card}") if "card" in event else Text("A card", "Une carte")
+    return Text(f"{card.en} moves: {source} → {target}.", f"{card.fr} est déplacée : {source} → {target}.")
+
+
+def _reveal(event: Event) -> Text:
+    """Summaries are people's words, so their braces must not be read as fields."""
+
+    def listed(language: str) -> str:
+        summaries = (rule["summary"] for rule in event["rules"])
+        lines = (summary[language] if isinstance(summary, Text) else summary for summary in summaries)
+        return (
+            " ".join(f"({number}) {line}" for number, line in enumerate(lines, 1))
+            .replace("{", "(")
+            .replace("}", ")")
+        )
+
+    return Text(f"The rules were: {listed('en')}", f"Les règles étaient : {listed('fr')}")
+
+
+TEXTS: dict[str, Sentence] = {
+    "opening": Text("{seat}: “{words}”", "{seat} : « {words} »"),
+    "deal": Text(
+        "{dealer:seat} deals, and turns up the {top:card}. {first:seat} begins.",
+        "{dealer:seat} distribue et retourne : {top:card}. {first:seat} commence.",
+    ),
+    "dealt": Text("Your hand: {cards}.", "Votre main : {cards}."),
+    "received": Text("You get: {cards}.", "Vous recevez : {cards}."),
+    "lost": Text("You give up: {cards}.", "Vous rendez : {cards}."),
+    "played": Text("{seat} plays the {card}.", "{seat} joue : {card}."),
+    "returned": Text("The {card} goes back to {seat}.", "{seat} reprend sa carte : {card}."),
+    "drew": _by_count(
+        "count",
+        Text("{seat} draws, but no card is left.", "{seat} pioche, mais il ne reste aucune carte."),
+        Text("{seat} draws a card.", "{seat} pioche une carte."),
+        Text("{seat} draws {count} cards.", "{seat} pioche {count} cartes."),
+    ),
+    "took": _by_count(
+        "count",
+        Text("{seat} takes no card.", "{seat} ne prend aucune carte."),
+        Text("{seat} takes a card.", "{seat} prend une carte."),
+        Text("{seat} takes {count} cards.", "{seat} prend {count} cartes."),
+    ),
+    "said": Text("{seat}: “{words}”", "{seat} : « {words} »"),
+    "did": Text("{seat} *{gesture}*", "{seat} *{gesture}*"),
+    "timed_out": Text("{seat}’s turn passes.", "Le tour de {seat} passe."),
+    "resting": Text("{seat} sits out for now.", "{seat} ne joue plus pour l’instant."),
+    "woke": Text("{seat} plays again.", "{seat} reprend le jeu."),
+    "penalty": _by_count(
+        "cards",
+        Text("Penalty for {seat}: “{call}” (no card).", "Pénalité pour {seat} : « {call} » (aucune carte)."),
+        Text("Penalty for {seat}: “{call}” (1 card).", "Pénalité pour {seat} : « {call} » (1 carte)."),
+        Text(
+            "Penalty for {seat}: “{call}” ({cards} cards).",
+            "Pénalité pour {seat} : « {call} » ({cards} cartes).",
+        ),
+    ),
+    "taken_back": Text("{seat}’s last penalty is taken back.", "La dernière pénalité de {seat} est annulée."),
+    "moved": _moved,
+    "swapped": Text("{seat} and {other:seat} swap hands.", "{seat} et {other:seat} échangent leurs mains."),
+    "showed": Text("{seat} shows: {cards}.", "{seat} montre : {cards}."),
+    "hid": Text("{seat} lays their hand face down.", "{seat} pose sa main face cachée."),
+    "reshuffled": Text("The discard is shuffled into the stock.", "La défausse est rebattue dans la pioche."),
+    "pack_added": Text("Another pack is added.", "On ajoute un paquet."),
+    "point_of_order": Text("{seat} stops play: point of order.", "{seat} arrête le jeu : point d’ordre."),
+    "point_of_order_ended": Text("The point of order is over.", "Le point d’ordre est terminé."),
+    "touched": Text("{seat} reaches for the cards.", "{seat} touche aux cartes."),
+    "announced": Text("{words}", "{words}"),
+    "accused": _if(
+        "text",
+        Text(
+            "{seat} accuses {accused:seat}: {reason:label}, “{text}”.",
+            "{seat} accuse {accused:seat} : {reason:label}, « {text} ».",
+        ),
+        Text(
+            "{seat} accuses {accused:seat}: {reason:label}.", "{seat} accuse {accused:seat} : {reason:label}."
+        ),
+    ),
+    "dismissed": Text("The accusation is wrong.", "L’accusation est fausse."),
+    "too_soon": _if(
+        "vote",
+        Text("Wait for the end of this vote.", "Attendez la fin de ce vote."),
+        Text("It is too soon to call that.", "Il est trop tôt pour relever cela."),
+    ),
+    "too_late": Text("That has already been penalised.", "Cela a déjà été pénalisé."),
+    "vote_opened": Text(
+        "Vote: is {accused:seat} guilty? ({reason:label})",
+        "Vote : {accused:seat} est-il coupable ? ({reason:label})",
+    ),
+    "rule_shown": Text(
+        "Is this rule of {seat}’s unfair? {sentence}", "Cette règle de {seat} est-elle injuste ? {sentence}"
+    ),
+    "verdict": _if(
+        "guilty",
+        Text(
+            "{accused:seat} is found guilty, {yes} to {no}.",
+            "{accused:seat} est coupable, par {yes} voix contre {no}.",
+        ),
+        Text(
+            "{accused:seat} is cleared, {no} to {yes}.",
+            "{accused:seat} est hors de cause, par {no} voix contre {yes}.",
+        ),
+    ),
+    "out": Text("{seat} is out!", "{seat} a fini !"),
+    "came_back": Text("{seat} comes back in.", "{seat} revient en jeu."),
+    "deal_over": Text("The deal is over.", "La donne est finie."),
+    "may_invent": Text(
+        "You may invent a rule. To come back without one, do “{decline}”.",
+        "Vous pouvez inventer une règle. Pour revenir sans règle, faites « {decline} ».",
+    ),
+    "invention": _if(
+        "accepted",
+        Text(
+            "Your rule is accepted: {sentence} To bring it in, say “{announce}”.",
+            "Votre règle est acceptée : {sentence} Pour l’instaurer, dites « {announce} ».",
+        ),
+        Text("Your rule is not accepted. {why}", "Votre règle n’est pas acceptée. {why}"),
+    ),
+    "preview": _if(
+        "sentence", Text("Your draft: {sentence}", "Votre brouillon : {sentence}"), Text("{why}", "{why}")
+    ),
+    "reveal": _reveal,
+}
+
+LABELS = {
+    # Actions and their keys
+    "play": Text("Play", "Jouer"),
+    "draw": Text("Draw", "Piocher"),
+    "say": Text("Say", "Dire"),
+    "do": Text("Do", "Faire"),
+    "accuse": Text("Accuse", "Accuser"),
+    "vote": Text("Vote", "Voter"),
+    "penalise": Text("Penalise under your sealed rule", "Pénaliser selon votre règle scellée"),
+    "invent": Text("Invent a rule", "Inventer une règle"),
+    "build": Text("Build a rule", "Composer une règle"),
+    "pick": Text("Pick an installed rule", "Choisir une règle installée"),
+    "sealed": Text("Seal a rule in your own words", "Sceller une règle écrite librement"),
+    "repeal": Text("Repeal a rule", "Abroger une règle"),
+    "preview": Text("Read a draft back", "Relire un brouillon"),
+    "browse": Text("See the installed rules (spoilers)", "Voir les règles installées (divulgâche)"),
+    "song": Text("Start a song", "Lancer une chanson"),
+    "take_back": Text("Take back the last penalty of", "Annuler la dernière pénalité de"),
+    "end_point_of_order": Text("End the point of order", "Clore le point d’ordre"),
+    "card": Text("Card", "Carte"),
+    "text": Text("Words", "Paroles"),
+    "gesture": Text("Gesture", "Geste"),
+    "seat": Text("Player", "Joueur"),
+    "reason": Text("Reason", "Motif"),
+    "guilty": Text("Guilty", "Coupable"),
+    "rule": Text("Rule", "Règle"),
+    # Reasons
+    "bad-card": Text("bad card", "mauvaise carte"),
+    "out-of-turn": Text("out of turn", "hors tour"),
+    "too-slow": Text("too slow", "trop lent"),
+    "forgot-to-say": Text("failure to say", "oubli de dire"),
+    "forgot-to-do": Text("failure to do", "oubli de faire"),
+    "talking": Text("talking", "parle"),
+    "no-thanks": Text("no thanks", "pas de merci"),
+    "lying": Text("lying", "mensonge"),
+    "false-penalty": Text("bad call", "fausse pénalité"),
+    "point-of-order": Text("during a point of order", "durant un point d’ordre"),
+    "swearing": Text("swearing", "juron"),
+    "cheating": Text("cheating", "triche"),
+    "showing": Text("showing a hand", "dévoile son jeu"),
+    "telling": Text("telling a rule", "dévoile une règle"),
+    "name-in-vain": Text("name in vain", "nom prononcé en vain"),
+    "false-mao": Text("false Mao", "faux Mao"),
+    "unfair": Text("unfair rule", "règle injuste"),
+    "other": Text("something else", "autre chose"),
+    # Phases, piles and view keys
+    "playing": Text("Playing", "En jeu"),
+    "point_of_order": Text("Point of order", "Point d’ordre"),
+    "between_deals": Text("Between deals", "Entre deux donnes"),
+    "discard": Text("Discard", "Défausse"),
+    "stock": Text("Stock", "Pioche"),
+    "dealer": Text("Dealer", "Donneur"),
+    "out": Text("Out", "Sortis"),
+    "resting": Text("Sitting out", "En retrait"),
+    "inventions": Text("Inventions to spend", "Inventions disponibles"),
+    "announce": Text("To bring your rule in, say", "Pour instaurer votre règle, dites"),
+    "decline": Text("To come back with no rule, do", "Pour revenir sans règle, faites"),
+    "draft": Text("Your draft", "Votre brouillon"),
+    "my_rules": Text("Your rules", "Vos règles"),
+    "catalogue": Text("Installed rules", "Règles installées"),
+    "judging": Text("The rule to judge", "La règle à juger"),
+    "reveal": Text("The rules of this game", "Les règles de cette partie"),
+    # Choices of options
+    "both": Text("French and English", "Français et anglais"),
+    "fr": Text("French", "Français"),
+    "en": Text("English", "Anglais"),
+    "server": Text("The server", "Le serveur"),
+    "players": Text("The players", "Les joueurs"),
+    "continue": Text("The others play on", "Les autres continuent"),
+    "redeal": Text("Deal again", "On redistribue"),
+    "always": Text("Always", "Toujours"),
+    "after_person": Text("Once a person has gone out", "Dès qu’une personne a fini"),
+    "never": Text("Never", "Jamais"),
+}

@@ -1,0 +1,25 @@
+from collections.abc import Iterator
+
+from brelan_mao import Do, Duty, Effect, Play, Scene, Take, Text, hookimpl
+
+SUMMARY = Text(
+    "After a 6, give each other player a card from the stock, by name.",
+    "Après un 6, on donne une carte de la pioche à chacun des autres, en le nommant.",
+)
+TAGS = ["cards"]
+
+
+@hookimpl
+def card_played(play: Play, table: Scene) -> Iterator[Effect | None]:
+    for seat in table.others(play.seat) if play.card.rank == 6 else ():
+        name = table.name(seat)
+        longer = [
+            Text(f"give to {name}", f"donner {name}"),
+            Text(f"give a card to {name}", f"donner une carte à {name}"),
+        ]
+        yield Do(f"give {name}", f"donner à {name}", also=longer, topic="six-gives", about=seat)
+
+
+@hookimpl
+def duty_met(duty: Duty) -> Take | None:
+    return Take(who=duty.about) if duty.topic == "six-gives" else None
