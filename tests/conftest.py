@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
+from tests.support.valkey import Valkey
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -40,3 +41,10 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI") and "missing program" in str(report.longrepr):
         report.outcome, report.longrepr = "failed", str(report.longrepr)
     return report
+
+
+@pytest.fixture
+def valkey(tmp_path):
+    started = Valkey(tmp_path / "valkey").start()
+    yield started
+    started.kill()

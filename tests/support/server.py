@@ -52,7 +52,7 @@ class Server:
         self.flags = ["--practice", *([] if limited else ["--no-rate-limit"]), *map(str, flags)]
         path = os.pathsep.join(filter(None, [str(self.site), os.environ.get("PYTHONPATH")]))
         ours = {name: value for name, value in os.environ.items() if not name.startswith("BRELAN_")}
-        self.env = ours | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "1"} | (env or {})
+        self.env = ours | {"PYTHONPATH": path} | (env or {})
         self.command = [*prefix, str(python), "-P", "-m", "brelan"]
         self.port = self.web_port = 0
         self.process = None
@@ -97,7 +97,10 @@ class Server:
 
     def run(self, *arguments):
         """A `brelan` command on this server's data folder."""
-        command = [*self.command, *map(str, arguments), "--data", self.data]
+        return self.run_plain(*arguments, "--data", self.data)
+
+    def run_plain(self, *arguments):
+        command = [*self.command, *map(str, arguments)]
         return subprocess.run(command, capture_output=True, text=True, env=self.env, timeout=120)
 
     def __enter__(self):

@@ -51,12 +51,12 @@ class Errands:
             for name, job in state.jobs.items():
                 if job.number not in self._jobs:
                     self._jobs += (job.number,)
-                    room.hall.nursery.start_soon(self._do_job, name, job)
+                    room.hall.spawn(self._do_job, name, job)
         if not self.bots.seats:
             return math.inf
         if not self._thinking and self.bots.next_to_think():
             self._thinking = True
-            room.hall.nursery.start_soon(self._think)
+            room.hall.spawn(self._think)
         due = self.bots.next_due()
         return due[0] if due else math.inf
 

@@ -2,9 +2,9 @@
 
 import logging
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVarTuple
 
 import trio
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger("brelan")
 
+Ts = TypeVarTuple("Ts")
 _RETRY_ASIDE_SECONDS = 5
 _MEND_SECONDS = 0.25
 
@@ -91,14 +92,28 @@ class Hall:
         return not self.journal.failing
 
     def _ring(self, code: str, alarm: float) -> None:
-        if room := self.rooms.get(code):
-            room.ring(alarm)
+        try:
+            if room := self.rooms.get(code):
+                room.ring(alarm)
+        except Exception:
+            logger.exception("table %s failed", code)
+
+    def spawn(self, task: Callable[[*Ts], Awaitable[None]], *arguments: *Ts) -> None:
+        """Start a task whose failure is one table's or one client's, and must not stop the server."""
+
+        async def contained() -> None:
+            try:
+                await task(*arguments)
+            except Exception:
+                logger.exception("%s failed", task.__qualname__)
+
+        self.nursery.start_soon(contained)
 
     @asynccontextmanager
     async def alone_with(self, code: str) -> AsyncIterator[None]:
         """Opening, closing and deleting one table take turns."""
-        while busy := self._busy.get(code):
-            await busy.wait()
+        while code in self._busy:
+            await self._busy[code].wait()
         self._busy[code] = trio.Event()
         try:
             yield

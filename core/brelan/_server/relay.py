@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from brelan._server.session import Session
 
 _CONNECT_SECONDS = 2
+_MOST_DOUBTS = 3
 _UPDATE = pack("type") + pack("update")
 _LONGEST_MESSAGE = 1 << 26
 
@@ -37,6 +38,7 @@ class Relay:
         self._reply: dict[str, Any] | None = None
         self._greeted = self._ended = self._say_leave = False
         self._joining = False
+        self.doubts = 0
 
     async def carry(self) -> None:
         session, frames = self._session, Frames(_LONGEST_MESSAGE)
@@ -134,7 +136,7 @@ async def forward(session: "Session", there: Elsewhere, message: dict[str, Any])
     try:
         with trio.move_on_after(_CONNECT_SECONDS), suppress(OSError):
             relay = Relay(session, there, await trio.open_tcp_stream(host, int(port)))
-            session.hall.nursery.start_soon(relay.carry)
+            session.hall.spawn(relay.carry)
             greeted = await relay.greet()
         if relay is not None and greeted:
             await relay.ask(message)
@@ -154,5 +156,7 @@ async def watch_holders(hall: Hall) -> None:
             holders = dict(zip(codes, await hall.store.holders(codes), strict=True))
             for relay in relays:
                 holder = holders[relay.code]
-                if holder != relay.holder and (holder is not None or relay.code in hall.rooms):
+                # After an outage of the store, a table is nobody's until its holder takes it back.
+                relay.doubts = relay.doubts + 1 if holder is None and relay.code not in hall.rooms else 0
+                if holder != relay.holder and relay.doubts in (0, _MOST_DOUBTS):
                     relay.scope.cancel()

@@ -185,7 +185,7 @@ class Room:
     def break_down(self) -> None:
         if not self.broken:
             self.broken = True
-            self.hall.nursery.start_soon(self.hall.mend, self)
+            self.hall.spawn(self.hall.mend, self)
 
     async def committed(self) -> None:
         await self.hall.journal.settled()
@@ -268,7 +268,7 @@ class Room:
                 self.attempt(Disconnect(seat, on_purpose=False))
         if not self.sessions and self._leaves_at()[0] <= now:
             self._emptied = math.inf
-            self.hall.nursery.start_soon(self.hall.put_away, self)
+            self.hall.spawn(self.hall.put_away, self)
         elif self._origin is not None:
             timer = self.croupier.next_timer()
             if timer is not None and timer[0] + self._origin <= now:

@@ -92,15 +92,15 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[list[st
 
         nursery.start_soon(hall.journal.run)
         nursery.start_soon(hall.alarms.run)
-        nursery.start_soon(hall.scanner.refresh)
-        nursery.start_soon(upkeep.take_up_orphans, hall)
-        nursery.start_soon(upkeep.expire_tables, hall)
+        hall.spawn(hall.scanner.refresh)
+        hall.spawn(upkeep.take_up_orphans, hall)
+        hall.spawn(upkeep.expire_tables, hall)
         nursery.start_soon(accept, hall, game_port, partial(tcp.converse, hall), tls)
         nursery.start_soon(accept, hall, web_port, web.converse, tls, web.is_proxy)
         if settings.reload:
-            nursery.start_soon(upkeep.reload_packs, hall)
+            hall.spawn(upkeep.reload_packs, hall)
         if peer_port is not None:
-            nursery.start_soon(watch_holders, hall)
+            hall.spawn(watch_holders, hall)
             nursery.start_soon(
                 accept, hall, peer_port, partial(tcp.converse, hall, peer=True), None, lambda _: True
             )

@@ -65,7 +65,7 @@ class WebSockets:
         self._links.add(link)
         if not self._pinging:
             self._pinging = True
-            self._hall.nursery.start_soon(self._ping)
+            self._hall.spawn(self._ping)
         try:
             await _read(link, session)
         except Refused as last:

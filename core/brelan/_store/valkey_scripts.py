@@ -1,0 +1,159 @@
+"""The Lua that runs inside Valkey, where each script is atomic. valkey.py describes the keys."""
+
+import hashlib
+
+_PRELUDE = """
+local arguments = cmsgpack.unpack(ARGV[1])
+local time = redis.call('TIME')
+local now = time[1] + time[2] / 1e6
+local function holder(code)
+    local ends = redis.call('ZSCORE', 'brelan:leases', code)
+    return ends and tonumber(ends) > now and redis.call('HGET', 'brelan:holders', code) or ''
+end
+local function holds(code, fence)
+    return fence ~= '' and holder(code) == fence
+end
+local function unlease(code)
+    redis.call('ZREM', 'brelan:leases', code)
+    redis.call('HDEL', 'brelan:holders', code)
+end
+"""
+
+
+class Script:
+    def __init__(self, parameters: str, body: str) -> None:
+        self.source = f"{_PRELUDE}local {parameters} = unpack(arguments)\n{body}"
+        self.digest = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+FORMAT = Script(
+    "ours",
+    """
+    redis.call('SETNX', 'brelan:format', ours)
+    return redis.call('GET', 'brelan:format')
+    """,
+)
+CLAIM = Script(
+    "code, server, seconds",
+    """
+    local current = holder(code)
+    if current ~= '' and string.match(current, ' (.*)') ~= server then return {0, current} end
+    local fence = string.format('%d %s', redis.call('INCR', 'brelan:fence'), server)
+    redis.call('HSET', 'brelan:holders', code, fence)
+    redis.call('ZADD', 'brelan:leases', now + seconds, code)
+    return {1, fence}
+    """,
+)
+HOLDERS = Script(
+    "codes",
+    """
+    local found = {}
+    for place, code in ipairs(codes) do found[place] = holder(code) end
+    return found
+    """,
+)
+RENEW = Script(
+    "held, seconds",
+    """
+    local lost = {}
+    for _, lease in ipairs(held) do
+        if holds(lease[1], lease[2]) then
+            redis.call('ZADD', 'brelan:leases', now + seconds, lease[1])
+        else
+            table.insert(lost, lease[1])
+        end
+    end
+    return lost
+    """,
+)
+RELEASE = Script(
+    "held, wanted",
+    """
+    for _, lease in ipairs(held) do
+        if holds(lease[1], lease[2]) then
+            if wanted then redis.call('ZADD', 'brelan:leases', now - 0.001, lease[1]) else unlease(lease[1]) end
+        end
+    end
+    """,
+)
+ORPHANS = Script(
+    "most",
+    """
+    local found = {}
+    for _, code in ipairs(redis.call('ZRANGEBYSCORE', 'brelan:leases', '-inf', now, 'LIMIT', 0, most)) do
+        if redis.call('ZSCORE', 'brelan:running', code) then table.insert(found, code) else unlease(code) end
+    end
+    return found
+    """,
+)
+COMMIT = Script(
+    "writes",
+    """
+    local lost = {}
+    for _, write in ipairs(writes) do
+        local code, fence, first, records, snapshot, listing = unpack(write)
+        local journal = 'brelan:journal:' .. code
+        if holds(code, fence) and redis.pcall('XLEN', journal) == first - 1 then
+            for place, record in ipairs(records) do
+                redis.call('XADD', journal, string.format('%d-0', first + place - 1), 'r', record)
+            end
+            if snapshot then
+                redis.call('HSET', 'brelan:snapshot:' .. code, 'number', snapshot[1], 'data', snapshot[2])
+            end
+            if listing then
+                local packed, touched, finished, private = unpack(listing)
+                redis.call('HSET', 'brelan:listings', code, packed)
+                if finished then
+                    redis.call('ZREM', 'brelan:running', code)
+                    redis.call('ZREM', 'brelan:public', code)
+                    redis.call('ZADD', 'brelan:finished', touched, code)
+                else
+                    redis.call('ZADD', 'brelan:running', touched, code)
+                    if not private then redis.call('ZADD', 'brelan:public', touched, code) end
+                end
+            end
+        else
+            table.insert(lost, code)
+        end
+    end
+    return lost
+    """,
+)
+LISTING = Script("code", "return redis.call('HGET', 'brelan:listings', code)")
+RUNNING = Script(
+    "set, most",
+    """
+    local found = {}
+    for place, code in ipairs(redis.call('ZREVRANGE', 'brelan:' .. set, 0, most - 1)) do
+        found[place] = redis.call('HGET', 'brelan:listings', code) or ''
+    end
+    return found
+    """,
+)
+COUNT = Script("_", "return redis.call('ZCARD', 'brelan:running')")
+UNTOUCHED = Script("set, since", "return redis.call('ZRANGEBYSCORE', 'brelan:' .. set, '-inf', since)")
+SNAPSHOT = Script(
+    "code",
+    """
+    local fields = redis.pcall('HMGET', 'brelan:snapshot:' .. code, 'number', 'data')
+    return fields.err and {false, false} or fields
+    """,
+)
+RECORDS = Script(
+    "code, first, most",
+    """
+    local entries = redis.pcall('XRANGE', 'brelan:journal:' .. code, first, '+', 'COUNT', most)
+    return not entries.err and entries
+    """,
+)
+DELETE = Script(
+    "code, fence",
+    """
+    if holds(code, fence) then
+        redis.call('UNLINK', 'brelan:journal:' .. code, 'brelan:snapshot:' .. code)
+        redis.call('HDEL', 'brelan:listings', code)
+        for _, set in ipairs({'running', 'public', 'finished'}) do redis.call('ZREM', 'brelan:' .. set, code) end
+        unlease(code)
+    end
+    """,
+)

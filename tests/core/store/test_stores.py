@@ -1,0 +1,105 @@
+"""One suite for both stores."""
+
+import attrs
+import pytest
+import trio
+
+from brelan._store import valkey as valkey_store
+from brelan._store.sqlite import open_sqlite
+from brelan._store.store import Damaged, Listing, Snapshot, Write
+
+RECORDS = [b"\x00one\xff", b"two" * 500, b"three"]
+
+
+def listing(code, **changes):
+    plain = Listing(
+        code, "snap", "playing", False, False, 4, ["Zoé"], ["Zoé"], b"host", [b"\xff"], None, 100.5
+    )
+    return attrs.evolve(plain, **changes)
+
+
+@pytest.fixture(params=["sqlite", "valkey"])
+def opening(request, tmp_path):
+    if request.param == "sqlite":
+        return lambda: open_sqlite(tmp_path / "brelan.sqlite")
+    url = request.getfixturevalue("valkey").url
+    return lambda: valkey_store.open_valkey(url, "key@here:1", print)
+
+
+async def keep(store, code, **changes):
+    assert await store.claim(code) is None
+    assert not await store.commit(
+        [Write(code, 1, RECORDS, Snapshot(0, b"\x00state"), listing(code, **changes))]
+    )
+
+
+async def test_what_is_committed_is_there_after_reopening(opening):
+    async with opening() as store:
+        await keep(store, "A")
+        await store.commit([Write("A", 4, [b"four"], Snapshot(4, b"later"))])
+    async with opening() as store:
+        assert await store.listing("A") == listing("A")
+        assert await store.snapshot("A") == (4, b"later")
+        assert await store.records("A", 0) == [*RECORDS, b"four"]
+        assert await store.records("A", 1, 2) == RECORDS[1:]
+        assert await store.records("A", 4) == []
+
+
+async def test_an_unknown_table_has_nothing(opening):
+    async with opening() as store:
+        assert await store.listing("A") is None
+        assert await store.records("A", 0) == []
+        with pytest.raises(Damaged):
+            await store.snapshot("A")
+
+
+async def test_the_lobby_lists_running_tables_latest_first(opening):
+    async with opening() as store:
+        await keep(store, "OLD", touched=1.0)
+        await keep(store, "NEW", touched=3.0)
+        await keep(store, "HIDDEN", touched=2.0, private=True)
+        await keep(store, "OVER")
+        await store.commit([Write("OVER", 4, [], None, listing("OVER", phase="finished", touched=2.0))])
+        assert [each.code for each in await store.running(private=False, limit=9)] == ["NEW", "OLD"]
+        assert [each.code for each in await store.running(private=True, limit=2)] == ["NEW", "HIDDEN"]
+        assert await store.count_running() == 3
+        assert await store.untouched(finished=False, since=1.5) == ["OLD"]
+        assert await store.untouched(finished=True, since=2.5) == ["OVER"]
+
+
+async def test_deleting_leaves_nothing_and_spares_the_others(opening):
+    async with opening() as store:
+        await keep(store, "A")
+        await keep(store, "B")
+        await store.delete("A")
+        assert (await store.listing("A"), await store.records("A", 0)) == (None, [])
+        assert (await store.count_running(), await store.records("B", 0)) == (1, RECORDS)
+
+
+async def test_tables_that_were_handed_over_are_offered_to_the_next_server(opening):
+    async with opening() as store:
+        await keep(store, "A")
+        await keep(store, "B", phase="finished")
+        await store.release(["A", "B"], wanted=True)
+    async with opening() as store:
+        assert await store.orphans() == ["A"]
+
+
+async def test_only_the_holder_of_a_lease_writes(valkey):
+    lost = trio.Event()
+    async with (
+        valkey_store.open_valkey(valkey.url, "key@one:1", lambda code: lost.set()) as one,
+        valkey_store.open_valkey(valkey.url, "key@two:2", print) as two,
+    ):
+        await keep(one, "A")
+        assert await two.claim("A") == "key@one:1"
+        assert await two.holders(["A", "B"]) == ["key@one:1", None]
+        assert await two.commit([Write("A", 4, [b"intruder"])]) == ["A"]
+        valkey.say("ZADD brelan:leases 0 A")  # as if `one` had been frozen
+        assert await one.commit([Write("A", 4, [b"late"])]) == ["A"]
+        assert await two.claim("A") is None
+        assert await one.commit([Write("A", 4, [b"later"])]) == ["A"]
+        assert await two.commit([Write("A", 4, [b"four"])]) == []
+        assert await two.commit([Write("A", 4, [b"twice"])]) == ["A"]
+        assert await one.records("A", 3) == [b"four"]
+        await lost.wait()
