@@ -1,0 +1,207 @@
+"""The shape of a built rule: checking data against it, and its JSON Schema.
+
+Checked data is kept in journals and in hosts' files. Words and keys may be added, but whatever `check` has
+accepted must stay accepted, with the same meaning and the same defaults.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from brelan import Illegal, Text
+from brelan_mao._builder.conditions import CONDITIONS
+from brelan_mao._builder.outcomes import OUTCOMES, PERSONAL
+from brelan_mao._builder.values import Choice, Schema, Whole, folded, refuse, shown, wrong
+from brelan_mao._builder.word import RANKS, WHENS, WHOS, Part, Word, word_of
+
+Data = dict[str, Any]
+MAX_CONDITIONS, MAX_OUTCOMES, MAX_ALSO = 6, 4, 5
+_WHEN = Choice(Text("When", "Quand"), WHENS, name="when")
+_SEATS_ON = Whole(Text("so many seats on", "tant de places plus loin"), 1, 11)
+_WHO = Choice(Text("Who", "Qui"), WHOS, number=_SEATS_ON, default="player", name="who")
+_KEYS = ("when", "if", "then", "who")
+_ABOUT_THE_NEXT = {"skip", "hurry", "debt"}
+_UNKNOWN = Text(
+    "{place} has no key {key}. Its keys are: {keys}.", "{place} n’a pas de clé {key}. Ses clés sont : {keys}."
+)
+
+
+def check(data: object) -> Data:
+    """The rule in its one spelling, with the defaults left out. Raises `Illegal`, naming the key at fault."""
+    written = _keys(data, "", (*_KEYS, "also"))
+    rule = _clause(written, "")
+    also = [
+        _clause(_keys(clause, key, _KEYS), f"{key}.")
+        for key, clause in _entries(written.get("also", []), "also", 0, MAX_ALSO)
+    ]
+    return rule | {"also": also} if also else rule
+
+
+def clauses(rule: Data) -> list[Data]:
+    return [rule, *rule.get("also", ())]
+
+
+def _place(key: str) -> Text:
+    return Text(f"`{key}`") if key else Text("A rule", "Une règle")
+
+
+def _misfit(key: str, en: str, fr: str) -> NoReturn:
+    raise Illegal(Text(f"`{key}` {en}.", f"`{key}` {fr}."))
+
+
+def _keys(table: object, key: str, known: tuple[str, ...]) -> dict[str, object]:
+    if not isinstance(table, Mapping):
+        expected = Text("a table with keys among {all}", "une table aux clés parmi {all}")
+        wrong(key or "rule", expected.format(all=", ".join(known)), table)
+    found: dict[str, object] = {}
+    for written, value in table.items():
+        name = (
+            folded(written).replace("-", "_").replace("penalize", "penalise") if type(written) is str else ""
+        )
+        if name not in known:
+            refuse(
+                _UNKNOWN.format(place=_place(key), key=shown(written), keys=", ".join(known)), written, known
+            )
+        if name in found:
+            _misfit(f"{key}.{name}".lstrip("."), "is given twice", "figure deux fois")
+        found[name] = value
+    return found
+
+
+def _entries(value: object, key: str, fewest: int, most: int) -> list[tuple[str, object]]:
+    entries = [value] if isinstance(value, Mapping) else value
+    if not isinstance(entries, list | tuple) or not fewest <= len(entries) <= most:
+        expected = Text(
+            "a list of {a} to {b} entries in braces", "une liste de {a} à {b} entrées entre accolades"
+        )
+        wrong(key, expected.format(a=fewest, b=most), value)
+    return [(f"{key}[{number}]", entry) for number, entry in enumerate(entries, 1)]
+
+
+def _part(entry: object, key: str, vocabulary: Mapping[str, Word], when: str) -> Part:
+    extras = dict.fromkeys(extra for word in vocabulary.values() for extra in word.extras)
+    written = _keys(entry, key, (*vocabulary, *extras))
+    words = [name for name in written if name in vocabulary]
+    if not words:
+        _misfit(
+            key, f"needs one of: {', '.join(vocabulary)}", f"demande une clé parmi : {', '.join(vocabulary)}"
+        )
+    if len(words) > 1:
+        _misfit(
+            key,
+            f"holds both `{words[0]}` and `{words[1]}`: give each an entry of its own, in its own braces",
+            f"contient à la fois `{words[0]}` et `{words[1]}` : donnez à chacun son entrée, entre accolades",
+        )
+    word = vocabulary[words[0]]
+    _keys(written, key, (word.key, *word.extras))
+    if when not in word.whens:
+        whens = " / ".join(word.whens)
+        _misfit(
+            f"{key}.{word.key}",
+            f"(“{word.title.en}”) does not go with “when {WHENS[when].en}”: `when` must be {whens}",
+            f"(« {word.title.fr} ») ne va pas avec « quand {WHENS[when].fr} » : `when` doit être {whens}",
+        )
+    part = {word.key: word.value.read(written[word.key], f"{key}.{word.key}")}
+    for name, extra in word.extras.items():
+        if name in written and (value := extra.read(written[name], f"{key}.{name}")) != extra.default:
+            part[name] = value
+    if "with" in word.extras and word.filled(part)["of"] == word.filled(part)["with"]:
+        _misfit(
+            key,
+            "compares a card with itself: change `with`",
+            "compare une carte à elle-même : changez `with`",
+        )
+    return part
+
+
+def _clause(written: dict[str, object], at: str) -> Data:
+    when = _WHEN.read(written.get("when"), f"{at}when")
+    conditions = _entries(written.get("if", []), f"{at}if", 0, MAX_CONDITIONS)
+    clause = {"when": when, "if": [_part(entry, key, CONDITIONS, when) for key, entry in conditions]}
+    outcomes = _entries(written.get("then"), f"{at}then", 1, MAX_OUTCOMES)
+    clause["then"] = [_part(entry, key, OUTCOMES, when) for key, entry in outcomes]
+    clause["who"] = _WHO.read(written.get("who", _WHO.default), f"{at}who")
+    _check_sense(clause, at)
+    return {key: value for key, value in clause.items() if value not in ([], _WHO.default)}
+
+
+def _check_sense(clause: Data, at: str) -> None:
+    """Refuse what is well spelt, but could not do what its author expects."""
+    tests = {word_of(part, CONDITIONS).key for part in clause["if"]}
+    outcomes, who = {word_of(part, OUTCOMES).key for part in clause["then"]}, clause["who"]
+    for alone in outcomes & {"forbid", "count_as"}:
+        if len(clause["then"]) > 1:
+            _misfit(
+                f"{at}then",
+                f"can hold nothing beside `{alone}`: put the rest under `also`",
+                f"ne peut rien contenir à côté de `{alone}` : mettez le reste sous `also`",
+            )
+    if "count_as" in outcomes:
+        if len({word in RANKS for word in clause["then"][0]["count_as"]}) < len(
+            clause["then"][0]["count_as"]
+        ):
+            _misfit(
+                f"{at}then[1].count_as",
+                "takes one rank and one suit at most",
+                "prend au plus un rang et une enseigne",
+            )
+        if tests - {"rank", "suit", "counter"} or any("of" in part for part in clause["if"]):
+            _misfit(
+                f"{at}if",
+                "can test only the card’s own `rank` and `suit`, and the `counter`, for `count_as`",
+                "ne peut tester que `rank` et `suit` de la carte même, et `counter`, pour `count_as`",
+            )
+    if "owes" in tests and outcomes & {"forbid", "allow", "debt"} and clause["when"] == "play":
+        _misfit(
+            f"{at}if",
+            "cannot test `owes` for `forbid`, `allow` or `debt`: a card is judged before it owes anything",
+            "ne peut tester `owes` pour `forbid`, `allow` ou `debt` : une carte est jugée avant de rien devoir",
+        )
+    if who != "player" and not outcomes & PERSONAL and not (who == "next" and outcomes <= _ABOUT_THE_NEXT):
+        _misfit(
+            f"{at}who",
+            "must stay “player”, since nothing in `then` happens to someone",
+            "doit rester « player », car rien dans `then` n’arrive à quelqu’un",
+        )
+    if (outcomes & {"swap", "receive"} and who == "player") or (
+        "swap" in outcomes and who in ("everyone", "others", "marked")
+    ):
+        _misfit(
+            f"{at}who",
+            "must be another player, such as “next”, for cards to change hands",
+            "doit être un autre joueur, comme « next », pour que des cartes changent de main",
+        )
+
+
+def _schema() -> Schema:
+    shared: Schema = {}
+
+    def record(properties: Schema, *required: str) -> Schema:
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": [*required],
+            "additionalProperties": False,
+        }
+
+    def branch(word: Word) -> Schema:
+        values = {word.key: word.value, **word.extras}
+        return {"title": word.title, **record({k: v.schema(shared) for k, v in values.items()}, word.key)}
+
+    def entries(key: str, title: Text, vocabulary: Mapping[str, Word], fewest: int, most: int) -> Schema:
+        items = {"oneOf": [branch(word) for word in vocabulary.values()]}
+        shared[key] = {"title": title, "type": "array", "items": items, "minItems": fewest, "maxItems": most}
+        return {"$ref": f"#/$defs/{key}"}
+
+    clause = {
+        "when": _WHEN.schema(shared),
+        "if": entries("if", Text("If", "Si"), CONDITIONS, 0, MAX_CONDITIONS),
+        "then": entries("then", Text("Then", "Alors"), OUTCOMES, 1, MAX_OUTCOMES),
+        "who": _WHO.schema(shared),
+    }
+    another = {"title": Text("Another case", "Un autre cas"), **record(clause, "when", "then")}
+    also = {"title": Text("Also", "De plus"), "type": "array", "items": another, "maxItems": MAX_ALSO}
+    whole = record(clause | {"also": also}, "when", "then")
+    return {"title": Text("A rule of Mao", "Une règle de Mao"), **whole, "$defs": shared}
+
+
+SCHEMA = _schema()

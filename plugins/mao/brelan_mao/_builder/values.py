@@ -1,0 +1,202 @@
+"""The kinds of value that a built rule holds. Each reads what someone wrote, and describes itself to a form."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn
+
+from attrs import field, frozen
+
+from brelan import Illegal, Text
+from brelan_mao._pictures import Speech
+
+Schema = dict[str, Any]
+MAX_PHRASE = 60
+BLANKS = ("card", "rank", "suit", "colour", "other-colour", "hand", "counter")
+BLANK = re.compile(r"\{([^{}]*)\}")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WRONG = Text("`{key}` must be {expected}, not {value}.", "`{key}` doit être {expected}, et non {value}.")
+_MEANT = Text("{refusal} Did you mean “{meant}”?", "{refusal} Vouliez-vous dire « {meant} » ?")
+
+
+def shown(value: object) -> Text:
+    """Someone's input, short and harmless enough for a refusal."""
+    if isinstance(value, list | tuple):
+        return Text("a list of {n}", "une liste de {n}").format(n=len(value))
+    if isinstance(value, Mapping):
+        return Text("a table of keys", "une table de clés")
+    if isinstance(value, str):
+        words = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], value[:40]) + "…" * (len(value) > 40)
+        return Text(f"“{words}”", f"« {words} »")
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**12):
+        return Text(str(value).lower())
+    return Text("nothing", "rien") if value is None else Text("this value", "cette valeur")
+
+
+def folded(word: str) -> str:
+    """A word of the vocabulary, whatever its letter case, its separators or its spelling of “colour”."""
+    return "-".join(word[:80].casefold().replace("_", " ").replace("-", " ").split()).replace(
+        "color", "colour"
+    )
+
+
+def refuse(refusal: Text, written: object = None, known: Iterable[str] = ()) -> NoReturn:
+    meant = difflib.get_close_matches(folded(written), list(known), 1) if isinstance(written, str) else []
+    raise Illegal(_MEANT.format(refusal=refusal, meant=meant[0]) if meant else refusal)
+
+
+def wrong(key: str, expected: Text, value: object, known: Iterable[str] = ()) -> NoReturn:
+    refuse(_WRONG.format(key=key, expected=expected, value=shown(value)), value, known)
+
+
+def words_in(phrase: str) -> tuple[str, ...]:
+    """The words that the table hears in a phrase."""
+    return Speech(0, phrase).words
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,6}", value.strip()):
+        return int(value)
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    return None
+
+
+@frozen
+class Value:
+    """With a `default`, a value may be left out. With a `name`, the schema describes it once for all."""
+
+    title: Text
+    default: Any = field(default=None, kw_only=True)
+    name: str = field(default="", kw_only=True)
+
+    def read(self, value: object, key: str) -> Any:
+        raise NotImplementedError
+
+    def shape(self) -> Schema:
+        raise NotImplementedError
+
+    def schema(self, shared: Schema) -> Schema:
+        whole = {"title": self.title, **self.shape()}
+        if self.default is not None:
+            whole["default"] = self.default
+        if not self.name:
+            return whole
+        shared[self.name] = whole
+        return {"$ref": f"#/$defs/{self.name}"}
+
+
+@frozen
+class Whole(Value):
+    low: int
+    high: int
+
+    def read(self, value: object, key: str) -> int:
+        number = _whole(value)
+        if number is None or not self.low <= number <= self.high:
+            expected = Text("a whole number from {low} to {high}", "un entier de {low} à {high}")
+            wrong(key, expected.format(low=self.low, high=self.high), value)
+        return number
+
+    def shape(self) -> Schema:
+        return {"type": "integer", "minimum": self.low, "maximum": self.high}
+
+
+@frozen
+class Flag(Value):
+    def read(self, value: object, key: str) -> bool:
+        truth = {"true": True, "false": False}.get(folded(value)) if isinstance(value, str) else value
+        if not isinstance(truth, bool):
+            wrong(key, Text("true or false", "true ou false"), value)
+        return truth
+
+    def shape(self) -> Schema:
+        return {"type": "boolean"}
+
+
+@frozen
+class Yes(Flag):
+    """The value of a word that needs none."""
+
+    def read(self, value: object, key: str) -> bool:
+        if value is not True and not (isinstance(value, str) and folded(value) == "true"):
+            wrong(key, Text("true"), value)
+        return True
+
+    def schema(self, shared: Schema) -> Schema:
+        return {"const": True}
+
+
+@frozen
+class Choice(Value):
+    titles: Mapping[str, Text]
+    spellings: Mapping[str, str] = field(factory=dict, kw_only=True)
+    number: Whole | None = field(default=None, kw_only=True)
+    """A number that may stand in place of a choice."""
+
+    def read(self, value: object, key: str) -> Any:
+        number = _whole(value)
+        if self.number is not None and number is not None:
+            return self.number.read(value, key)
+        word = str(number) if number is not None and abs(number) < 100 else value
+        word = folded(word) if isinstance(word, str) else ""
+        word = self.spellings.get(word, word)
+        if word not in self.titles:
+            expected = Text("one of {all}", "parmi {all}").format(all=", ".join(self.titles))
+            if self.number is not None:
+                expected = Text("{all}, or a number", "{all}, ou un nombre").format(all=expected)
+            wrong(key, expected, value, self.titles)
+        return word
+
+    def shape(self) -> Schema:
+        branches = [{"const": word, "title": title} for word, title in self.titles.items()]
+        return {"oneOf": branches if self.number is None else [*branches, self.number.schema({})]}
+
+
+@frozen
+class Choices(Value):
+    """One choice or several. They are kept once each, in the order in which they are offered."""
+
+    each: Choice
+    most: int = 0
+
+    def read(self, value: object, key: str) -> list[str]:
+        items = value if isinstance(value, list | tuple) else [value]
+        most = self.most or len(self.each.titles)
+        if not 0 < len(items) <= most:
+            wrong(key, Text("a list of 1 to {n}", "une liste de 1 à {n}").format(n=most), value)
+        chosen = {self.each.read(item, key) for item in items}
+        return [word for word in self.each.titles if word in chosen]
+
+    def shape(self) -> Schema:
+        most = self.most or len(self.each.titles)
+        return {"type": "array", "items": self.each.shape(), "minItems": 1, "maxItems": most}
+
+
+@frozen
+class Phrase(Value):
+    blanks: bool = field(default=False, kw_only=True)
+
+    def read(self, value: object, key: str) -> str:
+        value = str(value) if type(value) is int and abs(value) < 10**12 else value
+        if not isinstance(value, str) or len(value) > MAX_PHRASE:
+            expected = Text("text of {n} characters at most", "un texte de {n} caractères au plus")
+            wrong(key, expected.format(n=MAX_PHRASE), value)
+        if _UNPRINTABLE.search(value.strip()):
+            wrong(key, Text("one line of plain text", "une seule ligne de texte"), value)
+        composed = unicodedata.normalize("NFC", value)
+        phrase = " ".join((composed if len(composed) <= MAX_PHRASE else value).split())
+        if not words_in(phrase) and (phrase or self.default is None):
+            wrong(key, Text("at least one word", "au moins un mot"), value)
+        if not self.blanks:
+            return phrase
+        for blank in BLANK.findall(phrase):
+            if blank.lower() not in BLANKS:
+                expected = Text("text whose blanks are among {all}", "un texte aux blancs parmi {all}")
+                wrong(key, expected.format(all=", ".join(f"{{{b}}}" for b in BLANKS)), f"{{{blank}}}")
+        return BLANK.sub(lambda found: found[0].lower(), phrase)
+
+    def shape(self) -> Schema:
+        shape: Schema = {"type": "string", "maxLength": MAX_PHRASE}
+        return shape if self.default is not None else shape | {"minLength": 1}
