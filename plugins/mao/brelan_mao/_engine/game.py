@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Any, ClassVar
 
 from attrs import Factory, define
 
@@ -63,7 +64,7 @@ class Mao(Game[MaoOptions]):
     labels = LABELS
     presets = PRESETS
     quick_preset = "beginner"
-    hooks = _hooks
+    hooks: ClassVar[ModuleType] = _hooks
     bots = BOTS
     renderer = Path(__file__).parent.parent / "web"
     rule_template = Path(__file__).parent.parent / "template"
