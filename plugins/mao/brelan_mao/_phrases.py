@@ -111,6 +111,11 @@ def _one_typo(said: str, meant: str) -> bool:
     return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[1::-1] == b[:2] and a[2:] == b[2:])
 
 
+def _same_ranks(said: frozenset[str], meant: frozenset[str]) -> bool:
+    """A rank in words may be misspelt, but a figure cannot be dropped: "of spades" is not "8 of spades"."""
+    return said <= meant and not any(rank.isdigit() for rank in meant - said)
+
+
 def _runs(words: tuple[str, ...], index: _Index) -> Iterator[tuple[int, int, bool, int]]:
     """Each run of words that is a phrase: its start and end, whether it has a typo, and the phrase."""
     for start in range(len(words)):
@@ -123,7 +128,7 @@ def _runs(words: tuple[str, ...], index: _Index) -> Iterator[tuple[int, int, boo
                 yield start, end, False, index.exact[letters]
                 continue
             for near in (*index.by_edge.get(letters[:_EDGE], ()), *index.by_edge.get(letters[-_EDGE:], ())):
-                if _one_typo(letters, near.letters) and _ranks(words[start:end]) <= near.ranks:
+                if _one_typo(letters, near.letters) and _same_ranks(_ranks(words[start:end]), near.ranks):
                     yield start, end, True, near.phrase
                     break
 
