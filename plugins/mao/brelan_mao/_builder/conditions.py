@@ -1,4 +1,4 @@
-"""The words of `if`. A test gives None when the card that it is about does not exist, which `not` leaves false."""
+"""The words of `if`. A test gives None if its card does not exist, and then fails even with `not`."""
 
 from collections.abc import Callable
 from typing import Any

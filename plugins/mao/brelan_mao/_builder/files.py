@@ -47,7 +47,7 @@ def parse(source: str) -> Data:
 
 
 def to_toml(data: object) -> str:
-    """A file that `parse` reads back as the same rule. It opens with the rule's sentence, in both languages."""
+    """A file that `parse` reads back as the same rule. It opens with its sentence, in both languages."""
     told = sentence(data)
     lines = [f"# {line}" for words in (told.en, told.fr) for line in textwrap.wrap(words, _WIDTH - 2)]
     for number, clause in enumerate(clauses(check(data))):

@@ -15,6 +15,8 @@ from brelan_mao._builder.word import RANKS, WHENS, WHOS, Part, Word, word_of
 
 Data = dict[str, Any]
 MAX_CONDITIONS, MAX_OUTCOMES, MAX_ALSO = 6, 4, 5
+# At a full table each outcome can be twelve effects, and a hook may return 256.
+MAX_IN_ALL = 16
 _WHEN = Choice(Text("When", "Quand"), WHENS, name="when")
 _SEATS_ON = Whole(Text("so many seats on", "tant de places plus loin"), 1, 11)
 _WHO = Choice(Text("Who", "Qui"), WHOS, number=_SEATS_ON, default="player", name="who")
@@ -33,6 +35,12 @@ def check(data: object) -> Data:
         _clause(_keys(clause, key, _KEYS), f"{key}.")
         for key, clause in _entries(written.get("also", []), "also", 0, MAX_ALSO)
     ]
+    if sum(len(clause["then"]) for clause in (rule, *also)) > MAX_IN_ALL:
+        _misfit(
+            "then",
+            f"can have {MAX_IN_ALL} entries in the whole rule",
+            f"a droit à {MAX_IN_ALL} entrées dans toute la règle",
+        )
     return rule | {"also": also} if also else rule
 
 
@@ -153,8 +161,8 @@ def _check_sense(clause: Data, at: str) -> None:
     if "owes" in tests and outcomes & {"forbid", "allow", "debt"} and clause["when"] == "play":
         _misfit(
             f"{at}if",
-            "cannot test `owes` for `forbid`, `allow` or `debt`: a card is judged before it owes anything",
-            "ne peut tester `owes` pour `forbid`, `allow` ou `debt` : une carte est jugée avant de rien devoir",
+            "cannot test `owes` for `forbid`, `allow` or `debt`: a card is judged first",
+            "ne peut tester `owes` pour `forbid`, `allow` ou `debt` : une carte est d’abord jugée",
         )
     if who != "player" and not outcomes & PERSONAL and not (who == "next" and outcomes <= _ABOUT_THE_NEXT):
         _misfit(

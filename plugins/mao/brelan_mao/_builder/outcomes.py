@@ -97,35 +97,18 @@ def _blanks(moment: Moment, seat: int) -> dict[str, Text]:
     } | {name: Text(str(number), str(number)) for name, number in numbers.items()}
 
 
-def owe(kind: type[Say | Do], phrase: Text, moment: Moment, seat: int, **more: Any) -> Iterator[Effect]:
-    """A duty. Penalties and chatter come in any number, so they do not pile up one that is already open."""
-    topic = more.pop("topic", moment.topic)
-    if moment.when in _MOVES or not any(
-        (duty.seat, duty.topic, duty.phrase) == (seat, topic, phrase) for duty in moment.table.duties
-    ):
-        yield kind(phrase, who=seat, topic=topic, **more)
-
-
-def _say(part: Part, moment: Moment, seats: Seats) -> Iterator[Effect]:
+def _say(part: Part, moment: Moment, seats: Seats) -> list[Say]:
     phrase = phrase_of(part, "say")
-    for seat in seats:
-        has_blanks = "{" in phrase.en + phrase.fr
-        yield from owe(Say, _fill(phrase, _blanks(moment, seat)) if has_blanks else phrase, moment, seat)
+    if "{" not in phrase.en + phrase.fr:
+        return [Say(phrase, who=seats, topic=moment.topic)]
+    return [Say(_fill(phrase, _blanks(moment, seat)), who=seat, topic=moment.topic) for seat in seats]
 
 
-def _do(part: Part, moment: Moment, seats: Seats) -> Iterator[Effect]:
-    for seat in seats:
-        yield from owe(Do, phrase_of(part, "do"), moment, seat)
-
-
-def _ask(part: Part, moment: Moment, seats: Seats) -> Iterator[Effect]:
+def _ask(part: Part, moment: Moment, seats: Seats) -> list[Say]:
     answers, late = _ANSWERS[part["ask"]], "late" if moment.when in _MOVES else "now"
     call = Text("Failure to name {it}!", "Oublié de nommer {it} !").format(it=_ASKED[part["ask"]])
     topic = f"{moment.topic} {part['ask']} {part['lasts']} {late}"
-    for seat in seats:
-        yield from owe(
-            Say, next(iter(answers.values())), moment, seat, answers=answers, topic=topic, call=call
-        )
+    return [Say(next(iter(answers.values())), who=seats, answers=answers, topic=topic, call=call)]
 
 
 # Cards
@@ -221,7 +204,7 @@ _PERSONAL = (
         "do",
         Text("Make a gesture", "Faire un geste"),
         evolve(WORDS, title=Text("The gesture", "Le geste"), name=""),
-        _do,
+        lambda part, at, seats: [Do(phrase_of(part, "do"), who=seats, topic=at.topic)],
         lambda part: Text("must make the gesture {it}", "doit faire le geste {it}").format(
             it=quoted(phrase_of(part, "do"))
         ),
@@ -245,7 +228,7 @@ _PERSONAL = (
     _plain(
         "receive",
         Text("Get one of the player’s cards", "Recevoir une carte du joueur"),
-        Text("gets one of the player’s cards", "reçoit une carte du joueur"),
+        Text("gets the player’s newest card", "reçoit la carte la plus récente du joueur"),
         _give,
     ),
     _plain(
@@ -353,13 +336,13 @@ _GENERAL = (
     ),
     Word(
         "debt",
-        Text("The next draw is bigger", "La pioche suivante est plus lourde"),
+        Text("The next player owes cards", "Le suivant doit piocher"),
         _CARDS,
         lambda part, at, seats: [Debt(part["debt"], at.topic)],
         _told(
             "debt",
-            "the next player must draw {n} more, or pass the debt on in the same way",
-            "le joueur suivant doit piocher {n} de plus, ou transmettre la dette de la même façon",
+            "the next player must draw {n}, or add to that debt in the same way",
+            "le joueur suivant doit piocher {n}, ou alourdir cette dette de la même façon",
             CARD,
         ),
         whens=("play",),

@@ -13,7 +13,7 @@ from brelan import Text, hookimpl
 from brelan_mao._builder.conditions import CONDITIONS
 from brelan_mao._builder.form import Data, check, clauses
 from brelan_mao._builder.moment import Moment
-from brelan_mao._builder.outcomes import OUTCOMES, PERSONAL, owe
+from brelan_mao._builder.outcomes import OUTCOMES, PERSONAL
 from brelan_mao._builder.values import words_in
 from brelan_mao._builder.word import Part, Word, phrase_of, word_of
 from brelan_mao._builder.wording import sentence
@@ -115,6 +115,8 @@ class _Rule:
                 who = clause.get("who", "player")
                 self.clauses.setdefault(hook, []).append(_Clause(number, tests, outcomes, who))
         self.listen = Listen(*self.phrases)
+        owing = [part for each in self.clauses.get("effects_proposed", ()) for _, part in each.tests]
+        self.minds_silence = any("owes" in p and (p["owes"] == 0 or p["or"] == "less") for p in owing)
 
     def hooks(self) -> list[str]:
         hooks = set(self.clauses)
@@ -126,6 +128,8 @@ class _Rule:
             hooks.add("duty_met")
         if "debt" in self.words:
             hooks.add("play_judged")
+        if self.minds_silence:
+            hooks.add("card_played")
         return sorted(hooks)
 
     def fire(self, hook: str, moment: Moment) -> Effects:
@@ -147,7 +151,7 @@ class _Rule:
             call = Text("Failure to name a player!", "Oublié de désigner un joueur !")
             topic = f"{self.topic} who {hook} {clause.number}"
             first = names.get(str(table.after(moment.seat))) or next(iter(names.values()))
-            yield from owe(Say, first, moment, moment.seat, answers=names, topic=topic, call=call)
+            yield Say(first, who=moment.seat, answers=names, topic=topic, call=call)
 
     def at(self, when: str, table: Scene, memory: Memory, seat: int, **more: Any) -> Moment:
         return Moment(when, table, memory, seat, self.topic, **more)
@@ -177,7 +181,10 @@ class _Rule:
 
     @hookimpl
     def card_played(self, play: Play, table: Scene, memory: Memory) -> Effects:
-        return self.fire("card_played", self.at_play(play, table, memory))
+        yield from self.fire("card_played", self.at_play(play, table, memory))
+        if self.minds_silence:
+            # `effects_proposed` is called only if some rule has proposed something.
+            yield Remember("nothing", None)
 
     @hookimpl
     def effects_proposed(

@@ -1,4 +1,4 @@
-"""The kinds of value that a built rule holds. Each reads what someone wrote, and describes itself to a form."""
+"""The kinds of value that a built rule holds. Each reads what someone wrote, and has a schema."""
 
 import difflib
 import re
