@@ -147,7 +147,15 @@ RULES = {
     "async": (hook("pass", "async def card_played(play)"), ["'card_played' is async"]),
     "sleeps": (hook("time.sleep(0.03)"), ["Too slow", "'sleeps' ran out of time in card_played", "20 ms"]),
     "own-chance": (hook("return Skip(random.randrange(9))"), ["differs on replay"]),
+    "in-a-global": (hook("SEEN.append(1); return Take(len(SEEN) % 7)"), ["differs on replay"]),
     "english": (hook("return Say(en='Ahoy')"), ["'Ahoy', in what 'english' returns from card_played"]),
     "blocks": (hook("return Forbid()", "def play_judged(play)"), ["cannot go on"]),
     "king": (hook("pass"), ["The rule name 'king' is taken by brelan"]),
 }
+
+TAROT_RULE = """
+from brelan_tarot import *
+@hookimpl
+def before_first_card(deal, seat):
+    return Declaration("peek", Text("{0}".format(deal.hand((seat + 1) % deal.players)[0])))
+"""

@@ -45,6 +45,11 @@ def test_a_broken_rule_is_caught(name):
     assert_caught(check(f"{name}.py", "--game", "mao", tables=6, moves=200), words)
 
 
+def test_a_rule_that_tells_a_hand_is_caught():
+    Path("tells.py").write_text(broken.TAROT_RULE)
+    assert_caught(check("tells.py", "--game", "tarot"), ["A hidden card reaches a seat", "`actions`"])
+
+
 def test_the_printed_run_is_short_and_repeats_the_fault(tmp_path, monkeypatch):
     monkeypatch.setattr(shrink, "_SECONDS", 60)
     output = check(game_with("crash", broken.GAMES["crash"][0])).output
@@ -69,7 +74,7 @@ def test_what_comes_with_brelan_passes(target):
     result = check(target, tables=10, moves=120)
     assert result.exit_code == 0, result.output
     assert "10/10 tables" in result.stderr
-    assert "at 10 tables" in result.stdout or "at 9 tables" in result.stdout
+    assert int(re.search(r"No fault in (\d+) steps", result.stdout)[1]) > 100
 
 
 def test_a_rule_is_checked_by_name_even_if_it_excludes_one_of_the_preset():

@@ -59,12 +59,20 @@ def _weight(offer: Offer) -> int:
     return 12 if "card" in offer else 2
 
 
+def _like_those_face_up(cards: list[Any], table: WatchedTable) -> list[Any]:
+    """Where every card is on offer and a wrong one is punished, blind play would never empty a hand."""
+    tops = [str(pile[-1]) for pile in table.piles().values() if isinstance(pile, list) and pile]
+    suits, ranks = {top[-1:] for top in tops}, {top[:-1] for top in tops}
+    return [card for card in cards if str(card)[-1:] in suits or str(card)[:-1] in ranks]
+
+
 def _not_offered(table: WatchedTable, seat: int, random: Random) -> Move:
     """A move with one value wrong, to hear what the refusal says."""
-    action = _filled(random.choice(table.offers(seat)), random)
+    offer = random.choice(table.offers(seat))
+    action = _filled(offer, random)
     cards = sorted(table.dealt or table.view(seat).get("hand") or ["?"])
-    for key in [key for key in action if key != "type"][:1]:
-        action[key] = random.choice(cards) if isinstance(action[key], str) else -1
+    for key in [key for key in action if key != "type" and isinstance(offer[key], list | dict)][:1]:
+        action[key] = random.choice(cards) if isinstance(offer[key], list) else -1
     return Move("act", (seat, action))
 
 
@@ -102,4 +110,6 @@ def next_move(table: WatchedTable, random: Random, eventful: bool) -> Move | Non
         return _not_offered(table, seat, random)
     offers = table.offers(seat)
     offer = random.choices(offers, [_weight(offer) for offer in offers])[0]
+    if isinstance(cards := offer.get("card"), list) and random.random() < 0.75:
+        offer = {**offer, "card": _like_those_face_up(cards, table) or cards}
     return Move("act", (seat, _filled(offer, random)))

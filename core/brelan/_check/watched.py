@@ -102,6 +102,10 @@ class WatchedTable(PracticeTable):
     def offers(self, seat: int) -> list[Offer]:
         return _offers(self._croupier.views.private[seat]["actions"])
 
+    def piles(self) -> dict[str, Any]:
+        piles = unpack(self._croupier.views.public.get("piles", NIL), "en")
+        return piles if isinstance(piles, dict) else {}
+
     def next_due(self) -> float | None:
         """In how many seconds a timer runs out or a bot acts."""
         if self._bots.next_to_think():
