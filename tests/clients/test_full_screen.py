@@ -5,12 +5,13 @@ import os
 import re
 import signal
 from pathlib import Path
+from random import Random
 
 import pytest
 import trio
 
 from brelan_clients import connect
-from tests.clients.window import window
+from tests.clients.window import KEYS, window
 
 QUICK = ["-o", "bot_seconds=0"]
 
@@ -26,7 +27,7 @@ def strong_tarot_hand():
 async def test_a_host_seats_bots_and_plays_a_deal_of_tarot(server):
     options = [*QUICK, "-o", "pause_seconds=0", "-o", "deals=1", "-o", f"deal={strong_tarot_hand()}"]
     async with window("tarot", "--server", server.url, "--rule", "poignee", *options) as ana:
-        await ana.sees(r"brelan\s+(│\s+)?play")
+        await ana.sees(rf"Friends join with: *\n brelan play \w{{6}} --server {server.url} ")
         ana.type("/start<enter>")
         await ana.sees("needs at least 3")
         ana.type("<right><enter><enter>")
@@ -128,6 +129,34 @@ async def test_it_returns_to_its_seat_when_the_server_does(serve, server):
         await ana.sees(r"Ana \(you\)")
         ana.type("/close<enter>")
         await ana.sees("Game over")
+
+
+@pytest.mark.parametrize("game", ["mao", "tarot"])
+async def test_no_run_of_keys_breaks_it(server, game):
+    keys = [f"<{key}>" for key in KEYS if key != "ctrl-c"] + ["<right><enter>", "<enter>", "<down>"] * 3
+    keys += [
+        " ",
+        '"',
+        "2",
+        "qs",
+        "garde",
+        "é",
+        "漢",
+        "²",
+        "\u0301",
+        "accuse ",
+        "/host",
+        "\x17",
+        "\x1b[5~",
+        "-",
+    ]
+    flags = ["--server", server.url, "--bots", "2", "--start", *QUICK]
+    async with window(game, *flags, *["-o", "pause_seconds=0", "-o", "deals=50"] * (game == "tarot")) as ana:
+        await ana.sees("The game begins")
+        random = Random(0)
+        for burst in range(6):
+            ana.type("".join(random.choices(keys, k=40)) + f"<ctrl-u>/say burst {burst}<enter>")
+            await ana.sees(rf"burst {burst}\b")
 
 
 def children(pid):

@@ -81,6 +81,8 @@ def excerpt(real, shown):
     """What is left of a real value once the keys that the page leaves out are taken away."""
     if isinstance(real, dict) and isinstance(shown, dict):
         return {key: excerpt(real.get(key), value) for key, value in shown.items()}
+    if isinstance(real, list) and isinstance(shown, list) and shown[-1:] == ["…"]:
+        real = [*real[: len(shown) - 1], "…"]
     if isinstance(real, list) and isinstance(shown, list) and len(real) == len(shown):
         return [excerpt(*pair) for pair in zip(real, shown, strict=True)]
     return real

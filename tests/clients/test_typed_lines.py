@@ -76,7 +76,7 @@ def action(offers, line, *answers, language="en"):
         (COINS, ["bid", "0"], {"type": "bid", "coins": 0}),
         (SHOWING, ["2t"], {"type": "play", "card": "2T"}),
         (SHOWING, ["2t ex"], {"type": "show", "cards": ["2T", "EX"]}),
-        (SHOWING, ["double poignee", "1t, 2t 3t"], {"type": "show", "cards": ["1T", "2T", "3T"]}),
+        (SHOWING, ["double", "1t, 2t 3t"], {"type": "show", "cards": ["1T", "2T", "3T"]}),
         (SHOWING, ["qs"], {"type": "play", "card": "QS"}),
         (DISCARD, ["7h 2t"], {"type": "discard", "cards": ["7H", "2T", "7C"]}),
         (DISCARD, ["7h", "7h", "3t 2t"], {"type": "discard", "cards": ["7C", "2T", "3T"]}),
@@ -169,10 +169,15 @@ def test_a_form_is_asked_part_by_part_and_read_back():
     dialogue.back()
     with pytest.raises(Mistake, match="from 1 to 3"):
         dialogue.question.answer("4")
-    for line in ("", "say", "Ahoy", "yes", "skip"):
+    for line in ("", "say", "Ahoy", "skip"):
         dialogue.give(dialogue.question.answer(line))
-    assert dialogue.question.note == "When: A card is played; Then: Say (Say: Ahoy), skip"
+    assert dialogue.question.note == "When: A card is played; Then: Say (Ahoy), skip"
     assert answered(dialogue, "") == {"when": "play", "then": [{"say": "Ahoy"}, {"do": "skip"}]}
+
+
+def test_choices_that_hold_numbers_are_not_numbered():
+    ranks = {"enum": ["an ace", "a 3", "a 2"]}
+    assert answered(Dialogue(lambda: Form(names(), ranks).ask("Rank")), "2", "") == "a 2"
 
 
 def test_only_the_keys_that_the_game_names_are_columns():

@@ -134,7 +134,13 @@ async def _arrive(client: Client, wishes: Wishes) -> Visit:
             raise
         game = games.get(client.view["game"], {"title": client.view["game"]})
     symbols = not wishes.plain and (sys.stdout.encoding or "").lower().startswith("utf")
-    return Visit(client, game, Notation(wishes.language, symbols), host_token, alone=wishes.alone)
+    return Visit(
+        client,
+        game,
+        Notation(wishes.language, symbols),
+        host_token,
+        server=None if wishes.alone else wishes.server,
+    )
 
 
 def _way_back(visit: Visit, wishes: Wishes) -> str | None:
@@ -155,10 +161,8 @@ async def _stay(wishes: Wishes) -> None:
     async with wishes.connect() as client:
         visit = await _arrive(client, wishes)
         display = Plain(visit) if wishes.plain else Screen(visit)
-        if visit.host and not wishes.alone:
-            display.tell("note", visit.names(words.INVITE, table=client.table, server=wishes.server))
-            if client.view["phase"] == "waiting":
-                display.tell("note", visit.names(words.HOSTING))
+        if visit.host and visit.invitation:
+            display.tell("note", visit.names(words.HOSTING, table=client.table))
         try:
             await display.run()
         finally:

@@ -67,7 +67,7 @@ class Board:
         return [self._fact(key) for key in self._own_keys() if key not in columns]
 
     def details(self) -> list[str]:
-        """All that has no place on the table. A game may mean a seat by any number, so the seats come first."""
+        """What has no place on the table. Any number in it may be a seat, so the seats come first."""
         view, names = self._view, self._names
         seats = ", ".join(f"{seat} {player['name']}" for seat, player in enumerate(view["players"]))
         lines = [names.pair(names(words.SEATS), seats)]

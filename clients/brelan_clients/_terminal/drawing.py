@@ -16,7 +16,7 @@ from brelan_clients._terminal.styled import Line, unstyled
 from brelan_clients._terminal.visit import Visit
 
 _INKS = {"red": "dark red", "black": "black", "trump": "dark blue"}
-_ON_DARK = {"red": "light red", "black": "default", "trump": "light cyan"}
+_ON_DARK = {"red": "light red", "black": "default", "trump": "dark cyan"}
 
 # Each style: foreground, background, and what stands for them without colour.
 PALETTE = [
@@ -27,7 +27,7 @@ PALETTE = [
     ("speech", "dark cyan", "default", "default"),
     ("penalty", "light red", "default", "default"),
     ("warning", "light red,bold", "default", "bold"),
-    ("to_play", "light green,bold", "default", "bold"),
+    ("to_play", "dark green,bold", "default", "bold"),
     ("bar", "white", "dark blue", "standout"),
     ("bar turn", "black", "light green", "bold"),
     ("bar lost", "white,bold", "dark red", "bold"),

@@ -30,28 +30,10 @@ class Form:
         """Returns the value, and the words in which to read it back."""
         schema, names = self._resolved(schema), self.names
         kind, note = schema.get("type"), schema.get("description", "")
-        if "const" in schema:
-            return schema["const"], ""
-        if kind == "null":
-            return None, ""
-        if choices := self._choices(schema):
-            if optional and "default" in schema:
-                usual = [
-                    label for branch, label, _ in choices if branch.get("const", ...) == schema["default"]
-                ]
-                choices = [choice for choice in choices if choice.value.get("type") != "null"]
-                choices.insert(0, self._choice(SKIPPED, f"({usual[0]})" if usual else names(words.SKIP)))
-            elif optional:
-                choices.insert(0, self._choice(SKIPPED, names(words.SKIP)))
-            if len(choices) == 1:
-                branch = choices[0].value
-            else:
-                branch = yield OneOf(names, title, note=note, choices=choices)
-            if branch is SKIPPED:
-                return SKIPPED, ""
-            label = next(choice.label for choice in choices if choice.value is branch)
-            value, told = yield from self._ask(branch, label, optional=False)
-            return value, f"{label} ({told})" if told else label
+        if "const" in schema or kind == "null":
+            return schema.get("const"), ""
+        if self._choices(schema):
+            return (yield from self._branch(schema, title, words.SKIP if optional else None))
         if kind == "array":
             return (yield from self._list(schema, title, optional=optional))
         if "properties" in schema:
@@ -67,26 +49,56 @@ class Form:
             value = yield Json(names, title, note=note, optional=optional)
         return value, "" if value is SKIPPED else str(value)
 
-    def _record(self, schema: Schema) -> Asking:
-        record, told = {}, []
+    def _branch(self, schema: Schema, title: str, skip: Text | None) -> Asking:
+        """Ask for one of several. If it may be left out, the first choice does so: the default, or `skip`."""
+        choices = self._choices(schema)
+        if skip is not None:
+            default = schema.get("default", SKIPPED)
+            usual = [each for each in choices if each.value.get("const", ...) == default]
+            first = self._choice(SKIPPED, usual[0].label if usual else self.names(skip))
+            choices = [first, *(choice for choice in choices if choice not in usual)]
+        branch = choices[0].value
+        if len(choices) > 1:
+            branch = yield OneOf(self.names, title, note=schema.get("description", ""), choices=choices)
+        if branch is SKIPPED:
+            return SKIPPED, ""
+        label = next(choice.label for choice in choices if choice.value is branch)
+        if "properties" in branch:
+            value, told = yield from self._record(branch, within=label)
+        else:
+            value, told = yield from self._ask(branch, title, optional=False)
+        return value, f"{label} ({told})" if told else label
+
+    def _record(self, schema: Schema, within: str = "") -> Asking:
+        record: dict[str, Any] = {}
+        told = []
         for key, part in schema["properties"].items():
-            title = self._resolved(part).get("title") or self.names.label(key)
+            name = self._resolved(part).get("title") or self.names.label(key)
+            title = f"{within} · {name}" if within else name
             value, said = yield from self._ask(part, title, optional=key not in schema.get("required", ()))
+            if said:
+                # A branch's own title already says what its first part is.
+                told.append(said if within and not record else self.names.pair(name, said))
             if value is not SKIPPED:
                 record[key] = value
-                told += [self.names.pair(title, said)] if said else []
         return record, "; ".join(told)
 
     def _list(self, schema: Schema, title: str, *, optional: bool) -> Asking:
+        each = self._resolved(schema.get("items", {}))
         items: list[Any] = []
-        told = []
+        told: list[str] = []
         while len(items) < schema.get("maxItems", len(items) + 1):
             needed = len(items) < schema.get("minItems", 0) and (items or not optional)
-            if not needed and not (
-                yield self._yes_or_no(words.ADD_ANOTHER if items else words.ADD_ONE, title)
-            ):
+            if self._choices(each):
+                so_far = self.names(words.AND_THEN, name=title, told=", ".join(told)) if told else title
+                stop = None if needed else words.NO_MORE if items else words.SKIP
+                item, said = yield from self._branch(each, so_far, stop)
+            elif needed or (yield self._yes_or_no(words.ADD_ANOTHER if items else words.ADD_ONE, title)):
+                item, said = yield from self._ask(each, title, optional=False)
+            else:
                 break
-            item, said = yield from self._ask(schema.get("items", {}), title, optional=False)
+            if item is SKIPPED:
+                break
             items.append(item)
             told.append(said)
         return items if items or not optional else SKIPPED, ", ".join(told)
@@ -109,6 +121,8 @@ class Form:
         for branch in map(self._resolved, branches):
             if "enum" in branch and "title" not in branch:
                 choices += self._choices(branch)
+            elif branch.get("type") == "null":
+                choices.append(self._choice({"const": None}, self.names(words.NONE)))
             else:
                 choices.append(self._choice(branch, self._title(branch)))
         return choices
@@ -116,8 +130,6 @@ class Form:
     def _title(self, branch: Schema) -> str:
         if "title" in branch:
             return str(branch["title"])
-        if branch.get("type") == "null":
-            return self.names(words.NONE)
         parts = (branch, *branch.get("properties", {}).values())
         tag = next((part["const"] for part in parts if "const" in part), branch.get("type", "…"))
         return self.names.value(tag)

@@ -205,7 +205,8 @@ def _by_name(typed: list[str], offers: Sequence[Offer], names: Names) -> list[Mo
     spellings = [(offer["type"], names.label(offer["type"]), names.offer(offer)) for offer in offers]
     sizes = [_spelt(typed, set(map(folded, ways))) for ways in spellings]
     if not (size := max(sizes, default=0)):
-        return []
+        begun = folded(" ".join(typed)) + " "
+        return [Move(offer, {}) for offer in offers if folded(offer.get("label", "")).startswith(begun)]
     named = [offer for offer, its in zip(offers, sizes, strict=True) if its == size]
     moves = _best([_fill(offer, typed[size:], names, named=True) for offer in named])
     # One offer's own label may also be the type that it shares with others.

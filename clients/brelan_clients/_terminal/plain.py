@@ -40,6 +40,8 @@ class Plain:
 
     async def run(self) -> None:
         self.tell("note", self._names(words.PLAIN_HINT))
+        if invitation := self._visit.invitation:
+            self.tell("note", f"{self._names(words.INVITE)} {invitation}")
         with self._scope:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._visit.follow)
@@ -137,4 +139,4 @@ class Plain:
         if question.numbered:
             self._print([f"{number}. {label}" for number, label in enumerate(labels, 1)])
         else:
-            self._print([" ".join(labels)])
+            self._print([", ".join(labels)])

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from brelan_clients._terminal import words
 from brelan_clients._terminal.cards import in_order, is_card
 from brelan_clients._terminal.names import Mistake, Names
 from brelan_clients._terminal.styled import folded
+
+_NUMBER = re.compile(r"\b\d+\b")
 
 SKIPPED: Any = object()
 """The answer that leaves a value out."""
@@ -46,7 +49,7 @@ class Question:
     @property
     def numbered(self) -> bool:
         """Choices are given numbers, unless they are as quick to type, or could be taken for numbers."""
-        return not any(is_card(choice.value) or choice.label.lstrip("-").isdigit() for choice in self.choices)
+        return not any(is_card(choice.value) or _NUMBER.search(choice.label) for choice in self.choices)
 
     def fitting(self, typed: str) -> list[int]:
         """The choices that these words may mean: by number, in full, by their start, or by any part."""

@@ -132,6 +132,9 @@ class Screen:
 
     def _cloth(self, width: int, room: int) -> list[Line]:
         piles = self._visit.client.view.get("piles")
+        if invitation := self._visit.invitation:
+            lines = [self._names(words.INVITE), *textwrap.wrap(invitation, width - 1, break_on_hyphens=False)]
+            return [[("cloth", padded(f" {line}", width))] for line in lines]
         if not isinstance(piles, dict):
             return [[("faint", "─" * width)]]
         tall = room - 4 >= max(len(self._left(width)), 6)
@@ -177,7 +180,7 @@ class Screen:
             return lines + (self._titled(self._names(words.MOVES), moves, height // 6) or [[]])
         typed = "" if composer.typed.startswith(("/", '"')) else composer.typed.strip()
         chips = drawing.choice_chips(question, typed)
-        choices = arrange(chips, width - MARGIN, stacked=any(len(chip.label) > 32 for chip in chips))
+        choices = arrange(chips, width - MARGIN, stacked=any(len(chip.label) > 48 for chip in chips))
         composer.lay_out(choices)
         lines = self._titled(self._names.label("hand"), hand, height // 8)
         lines += (

@@ -1,5 +1,6 @@
 """A player's time at a table: what their lines mean, and what they are told. It draws nothing."""
 
+import shlex
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Protocol
@@ -45,15 +46,15 @@ class Visit:
         notation: Notation,
         host_token: str | None,
         *,
-        alone: bool,
+        server: str | None,
     ) -> None:
-        """A player who is `alone` with bots has nobody to wait for before a rematch."""
+        """`server` is the address for friends. Without one, the player is alone with bots."""
         self.client = client
         self.title: str = game["title"]
         self.names = Names(notation, game.get("labels", {}), lambda: client.view)
         self.board = Board(self.names, game)
         self.host = Host(client, host_token, self.names) if host_token else None
-        self._alone = alone
+        self._server = server
         self._phrases = Phrases()
         self._dialogue: Dialogue | None = None
         self._asked_type: str | None = None
@@ -66,6 +67,16 @@ class Visit:
     @property
     def question(self) -> Question | None:
         return self._dialogue.question if self._dialogue else None
+
+    @property
+    def invitation(self) -> str | None:
+        """The command that seats a friend, while the table waits for them."""
+        waiting = self._server and self.client.table and self.client.view["phase"] == "waiting"
+        return (
+            shlex.join(["brelan", "play", str(self.client.table), "--server", str(self._server)])
+            if waiting
+            else None
+        )
 
     def buttons(self) -> list[tuple[str, str]]:
         """The orders that are worth a button now, each with the line that gives it."""
@@ -195,7 +206,7 @@ class Visit:
         client = self.client
         while client.events:
             event = client.events.popleft()
-            for key in ("words", "phrase"):
+            for key in ("words", "phrase", "announce"):
                 if isinstance(event.get(key), str):
                     self._phrases.hear(event[key])
             self.display.tell(self._style(event), str(event.get("text", event.get("kind"))))
@@ -245,5 +256,5 @@ class Visit:
         else:
             await self.client.join(table, self.client.token)
         await self._claim_notices()
-        if self._alone and self.host is not None:
+        if self._server is None and self.host is not None:
             await self.host.request("start")

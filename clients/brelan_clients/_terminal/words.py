@@ -43,13 +43,10 @@ TOO_SMALL = Text("This window is too small.", "Cette fenêtre est trop petite.")
 LOST = Text("Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…")
 FOUND = Text("Connected again.", "Connexion rétablie.")
 NOT_SENT = Text("Not sent: waiting for the server.", "Non envoyé : le serveur ne répond pas encore.")
-INVITE = Text(
-    "Table {table} is open. Friends join with: brelan play {table} --server {server}",
-    "La table {table} est ouverte. Pour la rejoindre : brelan play {table} --server {server}",
-)
+INVITE = Text("Friends join with:", "Pour vous rejoindre :")
 HOSTING = Text(
-    "You are the host: /bot adds a bot, and /start starts the game.",
-    "Vous êtes l’hôte : /bot ajoute un robot, et /start lance la partie.",
+    "You host table {table}: /bot adds a bot, and /start starts the game.",
+    "Vous êtes l’hôte de la table {table} : /bot ajoute un robot, et /start lance la partie.",
 )
 COME_BACK = Text("To come back: {command}", "Pour revenir : {command}")
 HOST_ONLY = Text("Only the host can do that.", "Seul l’hôte peut le faire.")
@@ -93,6 +90,8 @@ UP_TO_LETTERS = Text("up to {most} characters", "{most} caractères au plus")
 SOME_WORDS, JSON = Text("some words", "quelques mots"), Text("a value in JSON", "une valeur en JSON")
 OPTIONAL = Text("Enter alone skips", "Entrée seule pour passer")
 SKIP = Text("(skip)", "(passer)")
+NO_MORE = Text("(that is all)", "(c’est tout)")
+AND_THEN = Text("{name}: {told}. Any other?", "{name} : {told}. Autre chose ?")
 ADD_ONE = Text("{name}: add one?", "{name} : en ajouter ?")
 ADD_ANOTHER = Text("{name}: add another?", "{name} : en ajouter encore ?")
 FILL_IN = Text("{name}: fill it in?", "{name} : le remplir ?")
