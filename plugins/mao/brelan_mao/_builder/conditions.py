@@ -68,9 +68,9 @@ def _reaches(number: int, part: Part, key: str) -> bool:
     return {"exactly": number == wanted, "more": number >= wanted, "less": number <= wanted}[part["or"]]
 
 
-def _bounded(amount: Text, part: Part) -> Text:
+def _bounded(amount: Text, part: Part, *, plainly: bool = False) -> Text:
     forms = {
-        "exactly": Text("exactly {n}", "exactement {n}"),
+        "exactly": Text("{n}") if plainly else Text("exactly {n}", "exactement {n}"),
         "more": Text("at least {n}", "au moins {n}"),
         "less": Text("at most {n}", "au plus {n}"),
     }
@@ -157,7 +157,8 @@ def _distance(key: str, title: Text, link: Text, measure: Callable[[int], int]) 
         return (ranks > 0 or key == "apart") and _reaches(ranks, part, key)
 
     def tell(part: Part, when: str) -> Text:
-        return _tell_pair(part, when, link.format(n=_bounded(counted(part[key], Text("rank", "rang")), part)))
+        ranks = _bounded(counted(part[key], Text("rank", "rang")), part, plainly=True)
+        return _tell_pair(part, when, link.format(n=ranks))
 
     ranks = Whole(Text("By how many ranks", "De combien de rangs"), 1, 12, name="ranks")
     return Word(key, title, ranks, test, tell, {"or": _BOUND, "of": _OF, "with": _WITH, "not": _NOT})
@@ -169,7 +170,7 @@ def _distance(key: str, title: Text, link: Text, measure: Callable[[int], int]) 
 def _number(key: str, title: Text, measure: Callable[[Moment], int], told: Text, thing: Text | None) -> Word:
     def tell(part: Part, when: str) -> Text:
         amount = Text(str(part[key])) if thing is None else counted(part[key], thing)
-        return told.format(n=_bounded(amount, part))
+        return told.format(n=_bounded(amount, part, plainly=thing is None or not part[key]))
 
     return Word(key, title, _COUNT, lambda part, at: _reaches(measure(at), part, key), tell, {"or": _BOUND})
 
@@ -223,6 +224,8 @@ def _in_turn(moment: Moment) -> bool:
 
 _MOVES = {"play": Text("a play", "une carte jouée"), "draw": Text("a draw", "une pioche")}
 _MOVES["timeout"] = Text("a timeout", "un temps écoulé")
+_SEVERAL = {"play": Text("plays", "des cartes jouées"), "draw": Text("draws", "des pioches")}
+_SEVERAL["timeout"] = Text("timeouts", "des temps écoulés")
 _REASONS = {
     "bad-card": Text("a bad card", "une mauvaise carte"),
     "out-of-turn": Text("moving out of turn", "un coup hors tour"),
@@ -241,13 +244,13 @@ def _after(part: Part, moment: Moment) -> bool:
 
 
 def _tell_after(part: Part, when: str) -> Text:
-    told = Text("it comes after {move}", "cela suit {move}")
-    if part["not"]:
-        told = Text("it does not come after {move}", "cela ne suit pas {move}")
-    running = (
-        Text("{move} {n} times running", "{move} {n} fois de suite") if part["times"] > 1 else Text("{move}")
-    )
-    return told.format(move=running.format(move=_MOVES[part["after"]], n=part["times"]))
+    if part["times"] == 1:
+        told = Text("the move before was {no}{it}", "le coup précédent {was} {it}")
+        was, move = "n’était pas" if part["not"] else "était", _MOVES[part["after"]]
+    else:
+        told = Text("the {n} moves before were {no}all {it}", "les {n} coups précédents {was} tous {it}")
+        was, move = "n’étaient pas" if part["not"] else "étaient", _SEVERAL[part["after"]]
+    return told.format(n=part["times"], no="not " * part["not"], was=was, it=move)
 
 
 def _either(yes: Text, no: Text, what: Callable[[Part], Any]) -> Callable[[Part, str], Text]:
@@ -255,11 +258,11 @@ def _either(yes: Text, no: Text, what: Callable[[Part], Any]) -> Callable[[Part,
 
 
 def _tell_words(part: Part, when: str) -> Text:
-    told = Text("the words include {it}", "ses mots comprennent {it}")
+    told = Text("their words include {it}", "ses mots comprennent {it}")
     if when == "do":
         told = Text("the gesture {be} {it}", "le geste {be} {it}")
     elif part["not"]:
-        told = Text("the words do not include {it}", "ses mots ne comprennent pas {it}")
+        told = Text("their words do not include {it}", "ses mots ne comprennent pas {it}")
     return told.format(be=_is(part), it=quoted(phrase_of(part, "words")))
 
 

@@ -49,7 +49,7 @@ def clauses(rule: Data) -> list[Data]:
 
 
 def _place(key: str) -> Text:
-    return Text(f"`{key}`") if key else Text("A rule", "Une règle")
+    return Text(f"`{key}`", f"`{key}`") if key else Text("A rule", "Une règle")
 
 
 def _misfit(key: str, en: str, fr: str) -> NoReturn:

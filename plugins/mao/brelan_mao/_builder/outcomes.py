@@ -133,9 +133,9 @@ def _tell_count_as(part: Part) -> Text:
         card = Text("{rank} of {suit}", "{rank} de {suit}").format(
             rank=card, suit=_ANSWERS["suit"][second[0]]
         )
-    told = Text("it counts as {card} {only}", "elle compte comme {card} {only}")
+    told = Text("the card counts as {card} {only}", "la carte compte comme {card} {only}")
     if part["only"] == "always":
-        told = Text("it counts as {card}", "elle compte comme {card}")
+        told = Text("the card counts as {card}", "la carte compte comme {card}")
     return told.format(card=card, only=_ONLY[part["only"]])
 
 
@@ -254,9 +254,9 @@ _PERSONAL = (
         Text("Name a suit or a rank", "Nommer une enseigne ou un rang"),
         Choice(Text("What to name", "Quoi nommer"), _ASKED),
         _ask,
-        lambda part: _lasting(
-            Text("must name {it}", "doit nommer {it}").format(it=_ASKED[part["ask"]]), part
-        ),
+        lambda part: Text(
+            "must name {it}, which stands {lasts}", "doit nommer {it}, qui vaut {lasts}"
+        ).format(it=_ASKED[part["ask"]], lasts=LASTS.titles[part["lasts"]]),
         {"lasts": LASTS},
     ),
     Word(
@@ -288,8 +288,8 @@ _PERSONAL = (
 )
 
 _ALLOWED = {
-    "match": Text("it need not match", "elle n’a pas à correspondre"),
-    "turn": Text("it may be played out of turn", "elle peut être jouée hors tour"),
+    "match": Text("the card may go on anything", "la carte se pose sur n’importe quoi"),
+    "turn": Text("the card may be played out of turn", "la carte peut être jouée hors tour"),
 }
 _GENERAL = (
     _plain(

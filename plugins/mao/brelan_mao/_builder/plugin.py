@@ -31,6 +31,7 @@ _TAGS = {
     "cards": {"take", "receive", "swap", "flip", "debt"},
 }
 _REMEMBERING = {"ask", "mark", "earn", "pay", "set", "add"}
+_MOST_KEYS = 128
 _HOOKS = {
     "play": "card_played",
     "draw": "card_drawn",
@@ -91,6 +92,9 @@ def _seats(who: str | int, moment: Moment) -> Sequence[int]:
     if who == "last-mover":
         return [move.seat for move in moment.earlier_moves()[:1] if move.seat is not None]
     if who == "turn-holder":
+        if moment.in_turn is False:  # the turn has already jumped to the player
+            robbed, turn = moment.kept("turn", (None, None))
+            return (robbed,) if turn == table.turns else ()
         return () if table.turn is None else (table.turn,)
     steps = {"next": 1, "previous": -1, "opposite": max(1, len(table.seats) // 2)}
     return (table.after(seat, who if isinstance(who, int) else steps[who]),)
@@ -101,11 +105,9 @@ class _Rule:
         self.topic = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:12]
         self.clauses: dict[str, list[_Clause]] = {}
         self.words: set[str] = set()
-        self.phrases: dict[Text, bool] = {}
-        """What the rule's `words` look for, and whether that is its absence."""
+        self.whos = {clause.get("who") for clause in clauses(data)}
         for number, clause in enumerate(clauses(data)):
             tests = [(w := word_of(part, CONDITIONS), w.filled(part)) for part in clause.get("if", ())]
-            self.phrases |= {phrase_of(part, "words"): part["not"] for w, part in tests if w.key == "words"}
             by_hook: dict[str, list[tuple[Word, Part]]] = {}
             for part in clause["then"]:
                 word = word_of(part, OUTCOMES)
@@ -114,18 +116,26 @@ class _Rule:
             for hook, outcomes in by_hook.items():
                 who = clause.get("who", "player")
                 self.clauses.setdefault(hook, []).append(_Clause(number, tests, outcomes, who))
+        self.phrases, self.gestures = self.sought("words_said"), self.sought("gesture_made")
         self.listen = Listen(*self.phrases)
         owing = [part for each in self.clauses.get("effects_proposed", ()) for _, part in each.tests]
         self.minds_silence = any("owes" in p and (p["owes"] == 0 or p["or"] == "less") for p in owing)
 
+    def sought(self, hook: str) -> dict[Text, bool]:
+        """What the `words` of these clauses look for, and whether that is its absence."""
+        parts = [part for clause in self.clauses.get(hook, ()) for _, part in clause.tests if "words" in part]
+        return {phrase_of(part, "words"): part["not"] for part in parts}
+
     def hooks(self) -> list[str]:
         hooks = set(self.clauses)
-        if "words_said" in hooks and self.phrases:
+        if self.phrases:
             hooks |= {"listening", "phrase_heard"}
         if self.words & _REMEMBERING:
             hooks |= {"cards_dealt", "player_joined"}
-        if "ask" in self.words or any(c.who == "chosen" for each in self.clauses.values() for c in each):
+        if "ask" in self.words or "chosen" in self.whos:
             hooks.add("duty_met")
+        if "turn-holder" in self.whos:
+            hooks.add("turn_started")
         if "debt" in self.words:
             hooks.add("play_judged")
         if self.minds_silence:
@@ -227,7 +237,7 @@ class _Rule:
     @hookimpl
     def gesture_made(self, gesture: Gesture, table: Scene, memory: Memory) -> Effects:
         if not gesture.met:
-            heard = tuple(phrase for phrase in self.phrases if gesture.means(phrase))
+            heard = tuple(phrase for phrase in self.gestures if gesture.means(phrase))
             yield from self.fire("gesture_made", self.at("do", table, memory, gesture.seat, heard=heard))
 
     @hookimpl
@@ -238,7 +248,10 @@ class _Rule:
 
     @hookimpl
     def turn_started(self, seat: int, table: Scene, memory: Memory) -> Effects:
-        return self.fire("turn_started", self.at("turn", table, memory, seat))
+        moment = self.at("turn", table, memory, seat)
+        if "turn-holder" in self.whos:
+            yield moment.keep("turn", [seat, table.turns], "game")
+        yield from self.fire("turn_started", moment)
 
     @hookimpl
     def cards_dealt(self, table: Scene, memory: Memory) -> Effects:
@@ -247,9 +260,11 @@ class _Rule:
         yield from self.fire("cards_dealt", self.at("deal", table, lasting, table.dealer))
 
     @hookimpl
-    def player_joined(self, seat: int, memory: Memory) -> Effects:
-        """A newcomer inherits nothing from whoever had the seat."""
-        return (Remember(key, None) for key in (f"mark {seat}", f"tokens {seat}") if key in memory)
+    def player_joined(self, table: Scene, memory: Memory) -> Effects:
+        """Each newcomer has a new seat, so a long game must forget those who left."""
+        if len(memory) > _MOST_KEYS:
+            seats = [(key, key.partition(" ")[2]) for key in memory]
+            yield from (Remember(key, None) for key, seat in seats if seat and int(seat) not in table.seats)
 
     @hookimpl
     def player_out(self, seat: int, table: Scene, memory: Memory) -> Effects:

@@ -30,7 +30,7 @@ def shown(value: object) -> Text:
         words = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], value[:40]) + "…" * (len(value) > 40)
         return Text(f"“{words}”", f"« {words} »")
     if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**12):
-        return Text(str(value).lower())
+        return Text(str(value).lower(), str(value).lower())
     return Text("nothing", "rien") if value is None else Text("this value", "cette valeur")
 
 
@@ -121,7 +121,7 @@ class Yes(Flag):
 
     def read(self, value: object, key: str) -> bool:
         if value is not True and not (isinstance(value, str) and folded(value) == "true"):
-            wrong(key, Text("true"), value)
+            wrong(key, Text("true", "true"), value)
         return True
 
     def schema(self, shared: Schema) -> Schema:

@@ -1,4 +1,6 @@
-"""A built rule, read back as one sentence."""
+"""A built rule, read back as one sentence. Each word tells itself; here they are joined as people speak."""
+
+import re
 
 from brelan import Text
 from brelan_mao._builder.conditions import CONDITIONS
@@ -6,59 +8,90 @@ from brelan_mao._builder.form import Data, check, clauses
 from brelan_mao._builder.outcomes import OUTCOMES, PERSONAL
 from brelan_mao._builder.word import AND, WHENS, WHOS, Part, counted, listed, word_of
 
+_ADJECTIVES = {"odd", "even", "red", "black", "named"}
+_ABOUT_THE_CARD = re.compile("the card (?=is )")
+_THE_PLAYER = WHOS["player"]
+
 
 def sentence(data: object) -> Text:
     told = [_clause(clause) for clause in clauses(check(data))]
     en, fr = "; ".join(each.en for each in told), " ; ".join(each.fr for each in told)
-    return Text(f"W{en[1:]}.", f"Q{fr[1:]}.")
+    return Text(f"When {en.removeprefix('when ')}.", f"Quand {fr.removeprefix('quand ')}.")
 
 
 def _clause(clause: Data) -> Text:
-    opening, conditions = _opening(clause["when"], clause.get("if", []))
-    tests = []
-    for part in conditions:
-        word = word_of(part, CONDITIONS)
-        tests.append(word.tell(word.filled(part), clause["when"]))
-    if not tests:
-        return Text("when {a}, {b}", "quand {a}, {b}").format(a=opening, b=_outcomes(clause))
+    when, conditions = clause["when"], clause.get("if", [])
+    opening, conditions = _card_laid(conditions) if when == "play" else (WHENS[when], conditions)
+    tests = [_pronoun(_told(part, when), when) for part in conditions]
     # French repeats its conjunction, as “que”.
-    tests = [Text(t.en, f"qu’{t.fr}" if t.fr[0] in "aeiou" else f"que {t.fr}") for t in tests]
-    en, fr = (listed([opening, *tests], AND)[language] for language in ("en", "fr"))
-    return Text("when {a}, {b}", "quand {a}, {b}").format(a=Text(en, fr), b=_outcomes(clause))
+    tests = [Text(test.en, f"qu’{test.fr}" if test.fr[0] in "aeiou" else f"que {test.fr}") for test in tests]
+    whole = Text("when {this}, {that}", "quand {this}, {that}")
+    return whole.format(this=listed([opening, *tests], AND), that=_outcomes(clause))
 
 
-def _opening(when: str, conditions: list[Part]) -> tuple[Text, list[Part]]:
-    """“When a 6 is played” reads better than “when a card is played and the card is a 6”."""
-    for part in conditions if when == "play" else ():
-        if len(part) == 1 and part.keys() <= {"rank", "suit"}:
-            word = word_of(part, CONDITIONS)
-            told = word.tell(word.filled(part), when)
-            card = Text(told.en.removeprefix("the card is "), told.fr.removeprefix("la carte est "))
-            if not {"odd", "even", "red", "black", "named"} & set(part[word.key]):
-                opening = Text("a player lays {card}", "un joueur pose {card}")
-            else:
-                opening = Text(
-                    "a player lays a card that is {card}", "un joueur pose une carte qui est {card}"
-                )
-            return opening.format(card=card), [other for other in conditions if other is not part]
-    return Text("a player lays a card", "un joueur pose une carte") if when == "play" else WHENS[
-        when
-    ], conditions
+def _told(part: Part, when: str) -> Text:
+    word = word_of(part, CONDITIONS)
+    return word.tell(word.filled(part), when)
+
+
+def _card_laid(conditions: list[Part]) -> tuple[Text, list[Part]]:
+    """“A player lays a 6 that is red”, and the conditions that are about something else."""
+    noun, traits, others = None, [], []
+    for part in conditions:
+        told, kinds = _told(part, "play"), part.get("rank") or part.get("suit")
+        if not _ABOUT_THE_CARD.match(told.en):
+            others.append(part)
+        elif noun is None and kinds and len(part) == 1 and _ADJECTIVES.isdisjoint(kinds):
+            noun = Text(told.en.removeprefix("the card is "), told.fr.removeprefix("la carte est "))
+        else:
+            traits.append(Text(told.en.removeprefix("the card "), told.fr.removeprefix("la carte ")))
+    card = noun or Text("a card", "une carte")
+    if traits:
+        # What follows agrees with “carte”, whatever the noun.
+        link = Text(
+            "{card} that {traits}", "{card} qui {traits}" if noun is None else "{card}, carte qui {traits}"
+        )
+        card = link.format(card=card, traits=listed(traits, AND))
+    return Text("a player lays {card}", "un joueur pose {card}").format(card=card), others
+
+
+def _plural(words: str) -> str:
+    verb, space, rest = words.partition(" ")
+    return {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s")) + space + rest
+
+
+def _pronoun(told: Text, when: str) -> Text:
+    """“They” for a subject that the opening has introduced. An event's opening introduces nobody."""
+    if when == "event":
+        return told
+    if told.en.startswith(f"{_THE_PLAYER.en} "):
+        en, fr = told.en.removeprefix(f"{_THE_PLAYER.en} "), told.fr.removeprefix(f"{_THE_PLAYER.fr} ")
+        return Text(f"they {_plural(en)}", f"il {fr}")
+    if told.en.endswith("the player’s turn"):
+        return Text(
+            told.en.replace("the player’s", "their"), told.fr.replace("le tour du joueur", "son tour")
+        )
+    return told
 
 
 def _outcomes(clause: Data) -> Text:
-    who = clause.get("who", "player")
+    when, who = clause["when"], clause.get("who", "player")
     if isinstance(who, int):
         seats = counted(who, Text("seat", "place"))
         subject = Text("the player {n} on", "le joueur assis {n} plus loin").format(n=seats)
+    elif who == "player":
+        subject = WHOS["turn-holder"] if when == "event" else Text("they", "il")
     else:
         subject = WHOS[who]
-    told, personal = [], False
+    told, has_subject = [], False
     for part in clause["then"]:
         word = word_of(part, OUTCOMES)
         words = word.tell(word.filled(part))
-        if word.key in PERSONAL and not personal:
-            words = Text("{who} {does}").format(who=subject, does=words)
-        personal = word.key in PERSONAL
+        if word.key in PERSONAL:
+            words = Text(_plural(words.en), words.fr) if subject.en == "they" else words
+            words = words if has_subject else Text("{who} {does}").format(who=subject, does=words)
+        elif who == "player":
+            words = _pronoun(words, when)
+        has_subject = word.key in PERSONAL
         told.append(words)
     return listed(told, AND)
