@@ -87,10 +87,10 @@ TEXTS: dict[str, Sentence] = {
     "touched": Text("{seat} reaches for the cards.", "{seat} touche aux cartes."),
     "announced": Text("{words}", "{words}"),
     "accused": _if(
-        "text",
+        "words",
         Text(
-            "{seat} accuses {accused:seat}: {reason:label}, “{text}”.",
-            "{seat} accuse {accused:seat} : {reason:label}, « {text} ».",
+            "{seat} accuses {accused:seat}: {reason:label}, “{words}”.",
+            "{seat} accuse {accused:seat} : {reason:label}, « {words} ».",
         ),
         Text(
             "{seat} accuses {accused:seat}: {reason:label}.", "{seat} accuse {accused:seat} : {reason:label}."

@@ -33,7 +33,7 @@ def accuse(game: "Mao", seat: int, accused: int, reason: str, text: str) -> None
             table.emit("too_late", to=seat)
             return
     told = UNHEARD if text and table.players[seat].muted else text
-    table.emit("accused", seat=seat, accused=accused, reason=reason, text=told)
+    table.emit("accused", seat=seat, accused=accused, reason=reason, words=told)
     if found is not None:
         _uphold(game, *found, by=seat)
     elif reason in votes.REASONS and votes.begin(game, seat, accused, reason, told):

@@ -68,6 +68,7 @@ class Mao(Game[MaoOptions]):
     bots = BOTS
     renderer = Path(__file__).parent.parent / "web"
     rule_template = Path(__file__).parent.parent / "template"
+    hurried = {"turn_seconds": 0, "after_mao": "redeal", "invent_seconds": 0, "bots_invent": "never"}
     secret_rules = True
     out_of_turn = True
     drop_in = True

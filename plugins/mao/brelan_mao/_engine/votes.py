@@ -32,7 +32,7 @@ def begin(game: "Mao", seat: int, accused: int, reason: str, text: str) -> bool:
     game.vote, seconds = vote, game.options.vote_seconds
     if vote.voters:
         table.clocks.set(TIMER, seconds)
-        table.emit("vote_opened", seat=seat, accused=accused, reason=reason, text=text, seconds=seconds)
+        table.emit("vote_opened", seat=seat, accused=accused, reason=reason, words=text, seconds=seconds)
         if vote.invention is not None:
             table.emit(
                 "rule_shown", to=vote.voters, seat=accused, sentence=game.inventions[vote.invention].sentence

@@ -1,0 +1,25 @@
+"""Seeded Mao games under random mixes of every rule: `python -m tests.bench.mao_soak [GAMES [SEED]]`."""
+
+import sys
+import time
+import traceback
+from collections import Counter
+
+from tests.mao.soak import play
+
+
+def main(games=2000, first=0):
+    events, failed = Counter(), []
+    for seed in range(first, first + games):
+        try:
+            events += play(seed)
+        except Exception:
+            failed.append(seed)
+            print(f"Seed {seed}:", traceback.format_exc(limit=-4))
+    print(f"{games} games in {time.process_time():.0f} CPU seconds; {len(failed)} failed: {failed}")
+    print(", ".join(f"{count} {kind}" for kind, count in events.most_common()))
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
