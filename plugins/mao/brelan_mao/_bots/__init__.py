@@ -1,0 +1,9 @@
+"""Mao's bots. docs/mao-bots.md tells how they work."""
+
+from brelan import Bot, Text
+from brelan_mao._bots.thinking import lead, learn
+
+BOTS = {
+    "leader": Bot(lead, Text("Knows the host’s rules", "Connaît les règles de l’hôte"), knows_rules=True),
+    "learner": Bot(learn, Text("Learns as it plays", "Apprend en jouant")),
+}

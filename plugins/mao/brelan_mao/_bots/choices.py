@@ -1,0 +1,119 @@
+"""Which card to play, and what to say with it."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from brelan import Action
+from brelan_mao._bots.hearsay import Expected, roles_around
+from brelan_mao._bots.mind import Mind
+from brelan_mao._bots.shadow import Shadow
+from brelan_mao._card import CARDS
+from brelan_mao._effects import Debt, Follow, Move, Swap, Take
+from brelan_mao._engine import moves, rulings
+from brelan_mao._pictures import Duty, Heard, Play
+
+_LINE, _GESTURE = 280, 80
+_WORTH_TRYING = 0.4
+_SAFE = 0.08
+_REHEARSALS = 4
+_FEW = 16
+"""A rule that listens for more phrases than this is offering no choice among them."""
+
+
+class Option(NamedTuple):
+    play: Play
+    bad: float
+    """The chance that the card is refused."""
+    doubt: float
+    """The chance of saying or doing the wrong thing with it."""
+    expected: list[Expected]
+
+
+def _joined(phrases: list[str], longest: int) -> str:
+    """As many as fit in one line."""
+    while len(phrases) > 1 and len(", ".join(phrases)) > longest:
+        phrases = phrases[:-1]
+    return ", ".join(phrases)[:longest]
+
+
+def _wording(mind: Mind, duty: Duty) -> str:
+    language = mind.shadow.game.options.language
+    return duty.phrase[mind.language if language == "both" else language]
+
+
+def settle_up(mind: Mind, owed: list[Duty], expected: list[Expected]) -> Action | None:
+    """The next thing to do about what is owed. Gestures go first, so that what must come last can."""
+    # Each duty of a move needs a saying of its own, and one saying meets all the others.
+    of_moves = [duty.phrase for duty in owed if duty.mover is not None]
+    others = {duty.phrase: duty for duty in owed if duty.mover is None and duty.phrase not in of_moves}
+    owed = [*(duty for duty in owed if duty.mover is not None), *others.values()]
+    steps = [(False, each.thing.kind == "say", each.words) for each in expected]
+    steps += [(duty.last, not duty.gesture, _wording(mind, duty)) for duty in owed]
+    gestures = [words for last, spoken, words in steps if not spoken and not last]
+    phrases = [words for _, spoken, words in sorted(steps, key=lambda step: step[0]) if spoken]
+    if phrases and not gestures:
+        return {"type": "say", "text": _joined(phrases, _LINE)}
+    gestures = gestures or [words for *_, words in steps]
+    return {"type": "do", "gesture": _joined(gestures, _GESTURE)} if gestures else None
+
+
+def _option(mind: Mind, name: str) -> Option:
+    shadow, hearsay = mind.shadow, mind.hearsay
+    play = shadow.as_laid(shadow.seat, name)
+    looks_bad = mind.looks_bad(play)
+    if hearsay is None:
+        return Option(play, looks_bad, 0, [])
+    seen = mind.card_clues(play)
+    if (bad := hearsay.lessons.chance_bad(seen, looks_bad)) > _WORTH_TRYING:
+        return Option(play, bad, 0, [])
+    roles = roles_around(shadow.seat, shadow.turn.order, shadow.turn.direction)
+    expected = hearsay.expect(hearsay.lessons.moves.foresee(seen), roles, play.card)
+    mine = [each for each in expected if each.seat == shadow.seat]
+    doubt = sum(min(each.chance, 1 - each.chance) for each in mine)
+    return Option(play, bad, doubt, hearsay.worth_saying(hearsay.lessons.moves, mine))
+
+
+def _calls(mind: Mind, trial: Shadow) -> list[str]:
+    """A phrase that is not owed but is worth saying: one that names a good suit, or passes cards on."""
+    seat, best, worth = trial.seat, [], 0
+    suits = Counter(CARDS[card].suit for card in trial.game.chairs[seat].hand)
+    with trial.following() as game:
+        for rule, listen in rulings.ask(game, "listening", seat=seat):
+            for phrase in listen.phrases if len(listen.phrases) <= _FEW else ():
+                answers = rulings.ask(game, "phrase_heard", only=rule.name, heard=Heard(seat, phrase))
+                gain = sum(
+                    suits[answer.suit] if isinstance(answer, Follow) else answer.count
+                    for _, answer in answers
+                    if isinstance(answer, Follow | Debt)
+                )
+                if gain > worth:
+                    best, worth = [_wording(mind, Duty(seat, phrase))], gain
+    return best
+
+
+def choose_move(mind: Mind, random: Random) -> Action:
+    """The bot's move, supposing that it has the turn."""
+    shadow, seat = mind.shadow, mind.shadow.seat
+    suits = Counter(CARDS[card].suit for card in shadow.hand)
+    options = [_option(mind, name) for name in dict.fromkeys(shadow.hand)]
+    options = [option for option in options if option.bad <= _WORTH_TRYING]
+    # The safest card first; among equals, one that keeps to the longest suit.
+    options.sort(key=lambda o: o.bad + o.doubt - 0.01 * (suits[o.play.printed.suit] + 2 * random.random()))
+    for option in options[:_REHEARSALS]:
+        trial, name = shadow.copy(), str(option.play.printed)
+        trial.game.faults = []
+        with trial.following() as game:
+            moves.play(game, seat, name)
+        if any(fault.seat == seat and not fault.penalties[0].duty for fault in game.faults):
+            continue
+        phrases = _calls(mind, trial)
+        # What is said with a refused card is talking, and cards that a rule moves may change what is owed.
+        unsure = option.bad > _SAFE or any(
+            isinstance(e, Move | Take | Swap) for e in trial.props.rules.withheld
+        )
+        first = settle_up(mind, [duty for duty in game.duties if duty.seat == seat], option.expected)
+        if first is not None and first["type"] == "say" and not unsure:
+            phrases = [*phrases, first["text"]]
+        return {"type": "play", "card": name, "say": _joined(phrases, _LINE)}
+    return {"type": "draw", "say": ""}

@@ -1,0 +1,135 @@
+"""The make-believe table on which a bot's shadow game is played: no clocks, no audience and no real chance."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import define, field
+
+from brelan import Player, Rule, Rules
+from brelan_mao import _effects as effects
+
+# The table tells everyone of these as they happen, so a bot has no need to work them out.
+_SHOWN = (
+    effects.Move, effects.Take, effects.Swap, effects.Show, effects.Hide, effects.Reshuffle, effects.Announce,
+    effects.SitOut, effects.StopPlay, effects.ResumePlay, effects.Reward, effects.ComeBack,
+)  # fmt: skip
+
+
+def after(order: Sequence[int], seat: int, steps: int) -> int:
+    """The seat so many places up the order, or down it. `seat` need not be in it."""
+    if not order or not steps:
+        return seat
+    start = bisect_right(order, seat) - 1 if steps > 0 else bisect_left(order, seat)
+    return order[(start + steps) % len(order)]
+
+
+@define
+class Order:
+    """What the engine needs of a `brelan.Turn`. It also notes how far the known rules moved the turn."""
+
+    order: tuple[int, ...] = ()
+    seats: tuple[int, ...] = ()
+    last: int = -1
+    direction: int = 1
+    skips: int = 0
+    once_more: bool = False
+    steps: int = 1
+
+    def __contains__(self, seat: object) -> bool:
+        return seat in self.seats
+
+    def give(self, *seats: int) -> None:
+        self.seats, self.skips, self.once_more = seats, 0, False
+        self.last = seats[0] if seats else self.last
+
+    def after(self, seat: int, steps: int = 1) -> int:
+        return after(self.order, seat, steps * self.direction)
+
+    def advance(self) -> None:
+        if self.once_more and self.last in self.order:
+            self.seats, self.once_more, self.steps = (self.last,), False, 0
+        else:
+            self.steps = 1 + self.skips
+            self.give(*([self.after(self.last, self.steps)] if self.order else ()))
+
+    def skip(self, count: int = 1) -> None:
+        self.skips += count
+
+    def again(self) -> None:
+        self.once_more = True
+
+    def reverse(self) -> None:
+        self.direction *= -1
+
+    def sit_out(self, seat: int) -> None:
+        self.order = tuple(other for other in self.order if other != seat)
+        if seat in self:
+            self.advance()
+
+    def sit_in(self, seat: int) -> None:
+        self.order = tuple(sorted({*self.order, seat}))
+
+    def stop_clock(self) -> None:
+        """The real table keeps the time."""
+
+
+class KnownRules:
+    """The rules that a bot knows, less the effects that it is going to see for itself."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self.has = rules, rules.has
+        self.withheld: list[object] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._rules, name)
+
+    def __iter__(self) -> Any:
+        return iter(self._rules)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._rules
+
+    def __getitem__(self, name: str) -> Rule:
+        return self._rules[name]
+
+    def call(self, hook: str, /, **arguments: Any) -> list[tuple[Rule, Any]]:
+        kept: list[tuple[Rule, Any]] = []
+        for rule, effect in self._rules.call(hook, **arguments):
+            if not isinstance(effect, _SHOWN):
+                kept.append((rule, effect))
+                continue
+            self.withheld.append(effect)
+            if hook == "phrase_heard":
+                kept.append((rule, effects.Allow()))
+        return kept
+
+
+@define
+class Props:
+    """A shadow game's `table`. It is its own `random` and `clocks` too."""
+
+    rules: KnownRules
+    turn: Order
+    players: Sequence[Player]
+    now: float
+    guessed: bool = field(default=False, init=False)
+    """Whether a rule has rolled a die, which no player can see."""
+
+    @property
+    def random(self) -> "Props":
+        return self
+
+    clocks = random
+
+    def fork(self, label: str) -> "Props":
+        return self
+
+    def below(self, sides: int) -> int:
+        self.guessed = True
+        return sides // 2
+
+    def _unseen(self, *arguments: object, **fields: object) -> None:
+        """Nobody watches a shadow game."""
+
+    emit = shuffle = set = cancel = freeze = thaw = _unseen

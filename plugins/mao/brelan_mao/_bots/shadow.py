@@ -1,0 +1,252 @@
+"""A bot's own copy of the game, played from its seat's events under the rules that it knows.
+
+The copy runs on the real engine, so any rule that works at a table works here. It has the players as its
+referees: whatever was seen to happen stands, and what the known rules find wrong with it is only noted.
+Every card that the bot cannot see is a joker.
+"""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, cast
+
+import attrs
+from attrs import Factory, define
+
+from brelan import Player, RuleFault, RuleSpec, Table, Text, open_rules
+from brelan_mao._bots.props import KnownRules, Order, Props
+from brelan_mao._card import CARDS, JOKER, Card
+from brelan_mao._effects import Allow, Forbid
+from brelan_mao._engine import duties, memories, moves, pauses, penalties, piles, rulings, turns
+from brelan_mao._engine.state import Chair, Piles
+from brelan_mao._options import MaoOptions
+from brelan_mao._phrases import find
+from brelan_mao._pictures import Draw, Duty, Penalty, Play
+
+if TYPE_CHECKING:
+    from brelan_mao._engine.game import Mao
+
+OUT_OF_TURN = "out-of-turn"
+_STOCK = 64
+_MISSED_WITHIN = 1
+
+
+def _new_game() -> "Mao":
+    from brelan_mao._engine.game import Mao  # which imports the bots
+
+    return Mao()
+
+
+@define
+class Shadow:
+    seat: int
+    game: "Mao" = Factory(_new_game)
+    turn: Order = Factory(Order)
+    players: list[Player] = Factory(list)
+    counts: list[int] = Factory(list)
+    hand: list[str] = Factory(list)
+    known: dict[str, tuple[RuleSpec, dict[str, Any]]] = Factory(dict)
+    """Each known rule, with what it remembers."""
+    failed: list[RuleSpec] = Factory(list)
+    """The rules that cannot be followed from this seat."""
+    referee: str = "server"
+    """The real table's."""
+
+    @property
+    def props(self) -> Props:
+        return cast(Props, self.game.table)
+
+    def wake(self, specs: Sequence[RuleSpec], options: dict[str, Any], now: float) -> None:
+        """Take up the rules and options of the moment. Neither is kept between two thoughts."""
+        game, before, self.referee = self.game, self.known, options["referee"]
+        specs = [spec for spec in specs if spec not in self.failed]
+        rules, self.known = KnownRules(open_rules("mao", specs)), {}
+        game.table = cast(Table, Props(rules, self.turn, self.players, now))
+        game.options = MaoOptions(**options | {"referee": "players"})
+        fresh = []
+        for rule in rules:
+            old, memory = before.get(rule.name, (None, {}))
+            if old is not None and (old.params, old.data) == (rule.spec.params, rule.spec.data):
+                rule.memory = memory
+            else:
+                fresh.append(rule.name)
+            self.known[rule.name] = rule.spec, rule.memory
+        if before.keys() - self.known.keys():
+            pause, game.pause = game.pause, None
+            memories.sweep(game)
+            game.pause = pause
+        for name in fresh if game.dealing else ():
+            with self.following():
+                rulings.react(game, "rule_started", None, only=name)
+
+    @contextmanager
+    def following(self) -> Iterator["Mao"]:
+        """Run the engine. A rule that chokes on the jokers is from then on learnt, like an unknown one."""
+        game = self.game
+        game.depth = game.cascade = 0
+        game.piles.stock = [JOKER] * _STOCK
+        self.props.guessed, faults = False, list(game.faults)
+        if game.expiries:
+            memories.forget_expired(game)
+        try:
+            yield game
+        except RuleFault as fault:
+            self.failed.append(self.known[fault.rule][0])
+            self._wake_like(self)
+        if self.props.guessed or self.props.now - game.pause_edge < pauses.CALM_SECONDS:
+            game.faults = [fault for fault in game.faults if fault in faults]
+        game.piles.stock = []
+        del game.piles.discard[: -piles.KEPT_ON_DISCARD]
+
+    def copy(self) -> "Shadow":
+        """Another, on which to try a move."""
+        twin: Shadow = pickle.loads(pickle.dumps(self))
+        twin._wake_like(self)
+        return twin
+
+    def _wake_like(self, other: "Shadow") -> None:
+        options = attrs.asdict(other.game.options) | {"referee": other.referee}
+        self.wake([spec for spec, _ in other.known.values()], options, other.props.now)
+
+    def tell(self, happening: str, hook: str, seat: int) -> None:
+        """A player has sat down, or gone out."""
+        with self.following() as game:
+            game.note(happening, seat)
+            rulings.react(game, hook, seat, seat=seat)
+
+    # Players and cards, as the table shows them
+
+    def seat_up_to(self, seat: int) -> None:
+        for _ in range(len(self.players), seat + 1):
+            self.players.append(Player(""))
+            self.game.chairs.append(Chair())
+            self.counts.append(0)
+
+    def reseat(self) -> None:
+        """Bring the hands, the order of play and what is owed into line with what was seen."""
+        game = self.game
+        for seat, (chair, count) in enumerate(zip(game.chairs, self.counts, strict=True)):
+            known = self.hand[:count] if seat == self.seat else []
+            chair.hand = known + [JOKER] * (count - len(known))
+        self.turn.order = tuple(
+            seat for seat, count in enumerate(self.counts) if count > 0 and turns.is_bound(game, seat)
+        )
+        if game.duties:
+            duties.lapse_untrue(game)
+        if game.passed_on:
+            turns.hand_over_debts(game)
+
+    def suppose(self, holder: int, direction: int) -> None:
+        """Put the turn where the bot believes it to be. The cards that are owed go with it."""
+        turn, chairs = self.turn, self.game.chairs
+        if turn.seats and holder not in turn and turn.seats[0] in turn.order and not chairs[holder].debts:
+            chairs[holder].debts, chairs[turn.seats[0]].debts = chairs[turn.seats[0]].debts, {}
+        turn.seats, turn.last, turn.direction = (holder,), holder, direction
+
+    def deal(self, dealer: int, top: str, first: bool) -> None:
+        with self.following() as game:
+            game.dealing, game.dealer, game.piles, self.turn.direction = True, dealer, Piles(), 1
+            for chair in game.chairs:
+                chair.out, chair.debts, chair.play = False, {}, None
+            self.reseat()
+            piles.lay(game, top)
+            game.note("deal", dealer, CARDS[top])
+            self.turn.give(dealer)
+            if first:
+                rulings.react(game, "rule_started", None)
+            rulings.react(game, "cards_dealt", dealer)
+            self.turn.advance()
+            turns.begin(game)
+
+    def end_deal(self) -> None:
+        game = self.game
+        game.dealing, game.last_move, game.hurry = False, None, None
+        game.duties, game.faults, game.suspensions, game.passed_on = [], [], [], {}
+
+    # Moves
+
+    def as_laid(self, seat: int, name: str) -> Play:
+        game = self.game
+        under, called = game.piles.counted[-1], game.piles.called
+        top = Card.of(under.rank, called) if called and under.rank else under
+        card = CARDS[name]
+        with self.following():
+            card = piles.read(game, name)[0]
+        return Play(seat, card, CARDS[name], under, top, self.counts[seat] - 1, seat in self.turn)
+
+    def objections(self, move: Play | Draw) -> list[str]:
+        """The reasons for which the known rules would refuse a move."""
+        verdicts: list[rulings.Ruling] = []
+        with self.following() as game:
+            if isinstance(move, Play):
+                verdicts = rulings.ask(game, "play_judged", play=move)
+            else:
+                verdicts = rulings.ask(game, "draw_judged", draw=move)
+        lifted = {tag for _, verdict in verdicts if isinstance(verdict, Allow) for tag in verdict.tags}
+        return [v.reason for rule, v in verdicts if isinstance(v, Forbid) and lifted.isdisjoint(rule.tags)]
+
+    def as_drawn(self, seat: int) -> Draw:
+        return Draw(seat, seat in self.turn, tuple(self.game.chairs[seat].debts))
+
+    def end_refused_turn(self, seat: int) -> None:
+        with self.following() as game:
+            game.moves += 1
+            game.last_move = next((past for past in reversed(game.history) if past.kind == "refused"), None)
+            game.chairs[seat].debts = {}
+            turns.move_on(game, seat)
+
+    def lift(self) -> None:
+        cards = self.game.piles
+        cards.discard = [JOKER, *cards.discard]
+        piles.lift(self.game)
+
+    def give_back(self, seat: int, reason: str) -> None:
+        """An accusation has sent the top card back to its player."""
+        with self.following() as game:
+            move = game.piles.top_move
+            fault = next((each for each in game.faults if each.laid and each.move == move), None)
+            if fault is not None and len(game.piles.discard) > 1:
+                moves.give_back(game, fault, reason)
+                return
+            self.lift()
+            game.duties = [duty for duty in game.duties if (duty.mover, duty.move) != (seat, move)]
+
+    # Penalties
+
+    def penalise(self, seat: int, reason: str, phrase: str | None, call: str, cards: int) -> bool:
+        """Whether the known rules account for a penalty. It is then no longer there to be called."""
+        penalty = self._noted(seat, reason, phrase) or self._missed(seat, reason, phrase)
+        with self.following() as game:
+            told = penalty or penalties.penalty_for(seat, reason, "", Text(call), cards)
+            game.note("penalty", seat, words=told.reason)
+            rulings.react(game, "penalty_given", seat, penalty=told)
+        return penalty is not None
+
+    def _noted(self, seat: int, reason: str, phrase: str | None) -> Penalty | None:
+        game = self.game
+        for fault in reversed(game.faults):
+            for penalty in fault.penalties if fault.seat == seat and game.now <= fault.until else ():
+                if reason in (penalty.reason, "other") and _is_about(penalty.duty, phrase):
+                    game.faults.remove(fault)
+                    return penalty
+        return None
+
+    def _missed(self, seat: int, reason: str, phrase: str | None) -> Penalty | None:
+        game = self.game
+        for duty in sorted(game.duties, key=lambda duty: (duty.due, duty.last)):
+            vaguely = reason == "other" and duty.due <= game.now + _MISSED_WITHIN
+            if duty.seat == seat and (_is_about(duty, phrase) if phrase else vaguely):
+                game.duties.remove(duty)
+                return duties.penalty_for(game, duty)
+        return None
+
+    def pass_time(self) -> None:
+        game = self.game
+        if (game.duties or game.alarms) and game.pause is None:
+            with self.following():
+                duties.miss_overdue(game, game.now)
+                memories.ring_alarms(game, game.now)
+
+
+def _is_about(duty: Duty | None, phrase: str | None) -> bool:
+    return phrase is None or (duty is not None and find(phrase, (duties.ear(duty),), "both")[1] == ())

@@ -1,0 +1,130 @@
+"""Keeping count of the cards and the players, from the events that show them."""
+
+from collections.abc import Sequence
+
+from brelan import Event, View
+from brelan_mao._bots.shadow import Shadow
+from brelan_mao._card import CARDS, JOKER
+from brelan_mao._engine import piles
+
+_FLAGS = {
+    "away": ("away", True),
+    "back": ("away", False),
+    "replaced": ("away", False),
+    "left": ("gone", True),
+}
+_CHAIRS = {"resting": ("resting", True), "woke": ("resting", False), "came_back": ("out", False)}
+_QUIET = ("said", "did", "chat", "accused")
+
+
+def _gains(event: Event) -> list[tuple[int, int]]:
+    """The hands that an event changes, and by how many cards."""
+    match event["kind"]:
+        case "played":
+            return [(event["seat"], -1)]
+        case "returned":
+            return [(event["seat"], 1)]
+        case "drew" | "took":
+            return [(event["seat"], event["count"])]
+        case "taken_back":
+            return [(event["seat"], -event["count"])]
+        case "penalty":
+            return [(event["seat"], event["cards"])]
+        case "moved":
+            ends = ((event["source"], -1), (event["target"], 1))
+            return [(place, gain) for place, gain in ends if isinstance(place, int)]
+    return []
+
+
+def _swap(counts: list[int], event: Event) -> None:
+    if event["kind"] == "swapped":
+        counts[event["seat"]], counts[event["other"]] = counts[event["other"]], counts[event["seat"]]
+
+
+def take_names(shadow: Shadow, view: View) -> None:
+    shadow.seat_up_to(len(view["players"]) - 1)
+    for player, shown in zip(shadow.players, view["players"], strict=False):
+        player.name, player.bot = shown["name"], shown.get("level")
+
+
+def find_footing(shadow: Shadow, events: Sequence[Event], view: View) -> Sequence[Event]:
+    """The events to read. A long game's may begin in mid-deal: the hands are then counted back from now."""
+    deal = next((place for place, event in enumerate(events) if event["kind"] == "deal"), None)
+    if deal is not None:
+        for event in events[:deal]:
+            if event["kind"] in _FLAGS:
+                count(shadow, event)
+        return events[deal:]
+    shadow.counts[:] = view["counts"]
+    for event in reversed(events):
+        _swap(shadow.counts, event)
+        for seat, gain in _gains(event):
+            shadow.counts[seat] -= gain
+    shadow.counts[:] = (max(count, 0) for count in shadow.counts)
+    shadow.game.dealing = True
+    piles.lay(shadow.game, JOKER, CARDS[JOKER])
+    shadow.reseat()
+    return events
+
+
+def count(shadow: Shadow, event: Event) -> None:
+    kind, seat, game = event["kind"], event.get("seat"), shadow.game
+    if kind in _QUIET:
+        return
+    for place, gain in _gains(event):
+        shadow.counts[place] = max(shadow.counts[place] + gain, 0)
+    _swap(shadow.counts, event)
+    if seat == shadow.seat:
+        _mind_own_hand(shadow.hand, event)
+    if kind in _FLAGS:
+        setattr(shadow.players[event["seat"]], *_FLAGS[kind])
+    elif kind in _CHAIRS:
+        setattr(game.chairs[event["seat"]], *_CHAIRS[kind])
+    elif kind == "moved" and "card" in event:
+        _move(shadow, event["source"], event["target"], event["card"])
+    if kind == "left":
+        shadow.counts[event["seat"]] = 0
+    shadow.reseat()
+
+
+def _mind_own_hand(hand: list[str], event: Event) -> None:
+    match event["kind"]:
+        case "dealt":
+            hand[:] = event["cards"]
+        case "received":
+            hand += event["cards"]
+        case "returned":
+            hand.append(event["card"])
+        case "played" | "lost":
+            for card in event.get("cards") or [event["card"]]:
+                if card in hand:
+                    hand.remove(card)
+
+
+def _move(shadow: Shadow, source: int | str, target: int | str, card: str) -> None:
+    beside = shadow.game.piles.beside
+    if source == "discard":
+        shadow.lift()
+    elif isinstance(source, str) and card in beside.get(source, ()):
+        beside[source].remove(card)
+    if target == "discard":
+        with shadow.following() as game:
+            piles.lay(game, card)
+    elif isinstance(target, str) and target != "stock":
+        beside.setdefault(target, []).append(card)
+
+
+def check_against(shadow: Shadow, view: View) -> None:
+    """The view has the last word."""
+    game, resting = shadow.game, view.get("resting", ())
+    shadow.counts[: len(view["counts"])] = view["counts"]
+    if all(card in CARDS for card in view["hand"]):
+        shadow.hand = list(view["hand"])
+    for seat, (player, shown) in enumerate(zip(shadow.players, view["players"], strict=False)):
+        player.away, player.gone = "away" in shown, "gone" in shown
+        game.chairs[seat].out, game.chairs[seat].resting = seat in view["out"], seat in resting
+    game.dealing = view["phase"] != "between_deals"
+    if game.piles.discard[-1:] != (top := view["piles"]["discard"][-1:]):
+        with shadow.following():
+            piles.lay(game, *top)
+    shadow.reseat()

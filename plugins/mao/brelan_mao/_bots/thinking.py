@@ -1,0 +1,130 @@
+"""One thought: read what has happened, then decide what to do next, and how soon."""
+
+from random import Random
+
+from brelan import Action, Decision, Sight
+from brelan_mao._bots.accusing import find_fault
+from brelan_mao._bots.choices import choose_move, settle_up
+from brelan_mao._bots.inventing import while_out
+from brelan_mao._bots.mind import Mind
+from brelan_mao._bots.shadow import OUT_OF_TURN, Shadow
+from brelan_mao._card import CARDS
+from brelan_mao._engine.pauses import CALM_SECONDS
+
+# Pauses, in `bot_seconds`. Words come sooner than accusations, and those sooner than anyone's move.
+_SPEAK, _ACCUSE, _MOVE, _AFTER_A_PERSON, _OUT = 0.4, 0.9, 1.3, 2.4, 2.5
+_SURE = 0.8
+_USUAL_TURN = 15
+_MARGIN = 0.05
+
+
+def lead(mind: Mind | None, sight: Sight) -> Decision:
+    return think(mind or Mind(Shadow(sight.seat), told=True), sight)
+
+
+def learn(mind: Mind | None, sight: Sight) -> Decision:
+    return think(mind or Mind(Shadow(sight.seat), told=False), sight)
+
+
+def think(mind: Mind, sight: Sight) -> Decision:
+    mind.read(sight)
+    shadow, view, random = mind.shadow, sight.view, Random(sight.seed)
+    game, options = shadow.game, shadow.game.options
+    if view["phase"] == "point_of_order":
+        return Decision(mind)
+    if (calm := game.pause_edge + CALM_SECONDS - mind.now) > 0:
+        return Decision(mind, wake=calm + _MARGIN)
+    if game.dealing and (action := _owed(mind)):
+        return _soon(mind, action, _SPEAK, options.grace_seconds / 8)
+    if game.dealing and shadow.referee == "players" and (action := find_fault(mind)):
+        return _soon(mind, action, _ACCUSE, options.call_seconds / 8)
+    if shadow.seat in view["out"] and not sight.stand_in and (action := while_out(mind, view, random)):
+        return _soon(mind, action, _OUT, options.invent_seconds / 8)
+    wait = _wait_to_move(mind, view["hand"])
+    if wait is None or wait > 0:
+        times = [time + _MARGIN for time in (wait, *_deadlines(mind)) if time is not None]
+        return Decision(mind, wake=min(times, default=None))
+    pace = (_AFTER_A_PERSON if mind.after_person else _MOVE) + 0.6 * random.random()
+    limit = game.turn_limit or options.turn_seconds
+    left = limit and max(limit - (mind.now - mind.stirred), _MARGIN)
+    return _soon(
+        mind, choose_move(mind, random), pace if mind.turn.chance(shadow.seat) > _SURE else 0, left / 2
+    )
+
+
+def _soon(mind: Mind, action: Action, pause: float, within: float) -> Decision:
+    """However slow the host has made the bots, they keep to the table's clocks."""
+    unit = mind.shadow.game.options.bot_seconds
+    return Decision(mind, action, min(pause, within / unit) if unit and within else pause)
+
+
+def _owed(mind: Mind) -> Action | None:
+    shadow, hearsay, expected = mind.shadow, mind.hearsay, []
+    if not shadow.game.chairs[shadow.seat].out:
+        for occasion in hearsay.recent if hearsay else ():
+            if hearsay and occasion.at > mind.now - shadow.game.options.grace_seconds:
+                mine = [each for each in occasion.expected if each.seat == shadow.seat and not each.done]
+                expected += hearsay.worth_saying(hearsay.notebook(occasion), mine) if mine else []
+    once = list({each.words: each for each in expected}.values())
+    return settle_up(mind, [duty for duty in shadow.game.duties if duty.seat == shadow.seat], once)
+
+
+def _deadlines(mind: Mind) -> list[float]:
+    """Seconds to each thing that may happen with no event to tell of it."""
+    game = mind.shadow.game
+    times = [alarm.at - game.now for alarm in game.alarms]
+    if mind.shadow.referee == "players":
+        times += [duty.due - game.now for duty in game.duties]
+        since = mind.now - game.options.grace_seconds
+        times += [occasion.at - since for occasion, _ in mind.hearsay.awaited(since)] if mind.hearsay else []
+    return times
+
+
+def _wait_to_move(mind: Mind, hand: list[str]) -> float | None:
+    """Seconds until it is time to move. None if the turn is another's."""
+    shadow, seat = mind.shadow, mind.shadow.seat
+    if seat not in shadow.turn.order and not (
+        hand and shadow.game.dealing and shadow.game.chairs[seat].resting
+    ):
+        return None
+    if hand[0] not in CARDS:
+        return None
+    if seat not in shadow.turn.order:
+        return 0
+    chance = mind.turn.chance(seat)
+    if (patience := 0 if chance > _SURE else _patience(mind, chance)) is None:
+        return None
+    if (wait := max(mind.stirred + patience - mind.now, _wait_for_words(mind))) > 0:
+        return wait
+    shadow.suppose(seat, mind.turn.likeliest(seat).direction)
+    if OUT_OF_TURN in shadow.objections(shadow.as_drawn(seat)) and shadow.game.duties:
+        return max(min(duty.due for duty in shadow.game.duties) - shadow.game.now, _MARGIN)
+    return 0
+
+
+def _patience(mind: Mind, chance: float) -> float | None:
+    """In doubt, it does as people do: it waits, and takes a long silence to mean that it is up."""
+    shadow, options = mind.shadow, mind.shadow.game.options
+    if options.show_turn:
+        return None
+    seats = [seat for seat in shadow.turn.order if seat != shadow.seat]
+    thinking = sum(mind.turn.chance(seat) for seat in seats if shadow.players[seat].bot is None)
+    limit = options.turn_seconds or _USUAL_TURN
+    if 0.4 * thinking > chance:
+        # With no clock, nothing else would ever tell it that it was wrong.
+        return 3 * limit if not options.turn_seconds and chance > 0.003 else None
+    return limit * (0.9 - 0.6 * chance**0.25)
+
+
+def _wait_for_words(mind: Mind) -> float:
+    """How long to give other players for what it has learnt that the last move asks of them."""
+    options = mind.shadow.game.options
+    if mind.hearsay is None or options.show_turn:
+        return 0
+    grace = options.grace_seconds + _MARGIN
+    since = mind.now - min(grace, 0.8 * options.turn_seconds or grace)
+    last = next((occasion for occasion in reversed(mind.hearsay.recent) if occasion.is_move), None)
+    awaited = last is not None and any(
+        each.seat != mind.shadow.seat and each.chance > 0.5 and not each.done for each in last.expected
+    )
+    return last.at - since if last is not None and awaited else 0
