@@ -7,7 +7,7 @@ import ssl
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import trio
 from attrs import frozen
@@ -16,9 +16,11 @@ from brelan_clients import Client, ClientError, Refused, connect
 from brelan_clients._terminal import words
 from brelan_clients._terminal.cards import Notation
 from brelan_clients._terminal.plain import Plain
-from brelan_clients._terminal.screen import Screen
 from brelan_clients._terminal.styled import harmless
 from brelan_clients._terminal.visit import Visit
+
+if TYPE_CHECKING:
+    from brelan_clients._terminal.screen import Screen
 
 USUAL_SEATS = 4
 PATIENCE_SECONDS = 600
@@ -157,10 +159,17 @@ def _way_back(visit: Visit, wishes: Wishes) -> str | None:
     return visit.names(words.COME_BACK, command=command)
 
 
+def _screen(visit: Visit) -> "Screen":
+    # Importing urwid takes a third of the start-up, which `--plain` and `brelan --help` need not pay.
+    from brelan_clients._terminal.screen import Screen
+
+    return Screen(visit)
+
+
 async def _stay(wishes: Wishes) -> None:
     async with wishes.connect() as client:
         visit = await _arrive(client, wishes)
-        display = Plain(visit) if wishes.plain else Screen(visit)
+        display = Plain(visit) if wishes.plain else _screen(visit)
         if visit.host and visit.invitation:
             display.tell("note", visit.names(words.HOSTING, table=client.table))
         try:

@@ -27,7 +27,7 @@ from brelan_clients._terminal.styled import folded
 Offer = Mapping[str, Any]
 
 # These spell aces, but one that is not on offer is more likely a word than a slip.
-_ALSO_WORDS = ("as", "ah", "ad", "at")
+_ALSO_WORDS = ("as", "ah", "ad")
 
 
 def kind_of(choice: Any) -> str | None:

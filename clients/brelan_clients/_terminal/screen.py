@@ -152,7 +152,10 @@ class Screen:
     def _above(self, width: int, height: int) -> list[Line]:
         left, size = self._left(width), self._left_width(width)
         if len(left) > height:
-            left = [line for line in left if line]
+            # What the game wants kept in mind matters more than the last seats.
+            blank = left.index([]) if [] in left else len(left)
+            facts = left[blank + 1 :][: height // 2]
+            left = left[:blank][: height - len(facts)] + facts
         story: list[Line] = []
         for style, text in reversed(self._story):
             story[:0] = _wrapped(text, style, width - size - 2)
