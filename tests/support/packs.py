@@ -14,7 +14,8 @@ def lay_snap(site, source=SNAP):
 
 
 def rule_source(body):
-    return f"from brelan import hookimpl\nfrom snap import Shout\n\n@hookimpl\ndef card_played(card):\n    {body}\n"
+    imports = "from brelan import hookimpl\nfrom snap import Shout\n"
+    return f"{imports}\n@hookimpl\ndef card_played(card):\n    {body}\n"
 
 
 def lay_rule(site, name, body=None, *, version="1.0", source=None):

@@ -114,6 +114,16 @@ def connect(
         yield admin
 
 
+def name_and_value(written: str) -> tuple[str, object]:
+    name, equals, value = written.partition("=")
+    if not equals:
+        raise click.BadParameter(f"write NAME=VALUE, not {written!r}")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 

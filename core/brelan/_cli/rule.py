@@ -6,7 +6,15 @@ from typing import Any
 
 import click
 
-from brelan._cli.admin import Admin, connect, json_option, print_json, print_rows, server_options
+from brelan._cli.admin import (
+    Admin,
+    connect,
+    json_option,
+    name_and_value,
+    print_json,
+    print_rows,
+    server_options,
+)
 from brelan._errors import Refused
 from brelan._protocol.frames import MAX_MESSAGE
 from brelan._server.settings import read_text
@@ -24,16 +32,6 @@ def _as_host(admin: Admin, kind: str, code: str, **fields: object) -> dict[str, 
             "unauthorized", "Give the table's host token with --token, or the server's folder with --data."
         )
     return admin.ask(kind, table=code, host_token=admin.token, **fields)
-
-
-def _parameter(written: str) -> tuple[str, object]:
-    name, equals, value = written.partition("=")
-    if not equals:
-        raise click.BadParameter(f"write NAME=VALUE, not {written!r}", param_hint="--param")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, value
 
 
 @rule.command()
@@ -55,7 +53,7 @@ def load(code: str, name: str, params: tuple[str, ...], **server: Any) -> None:
     with connect(**server) as admin:
         try:
             loaded = _as_host(
-                admin, "load_rule", code, rule=name, params=dict(map(_parameter, params)), source=source
+                admin, "load_rule", code, rule=name, params=dict(map(name_and_value, params)), source=source
             )
         except Refused as refusal:
             in_file = source is not None and refusal.code == "bad_request"

@@ -230,9 +230,8 @@ class Hall:
                     del self.rooms[broken.code]
                     with suppress(StoreError):
                         await self.store.release([broken.code], wanted=False)
-            # Those who are left come back with their tokens, to wherever the table now is.
             for session in broken.sessions:
-                session.link.wire.scope.cancel()
+                session.dismiss()
             return
 
     async def _replace(self, broken: Room) -> None:

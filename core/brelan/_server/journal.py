@@ -52,14 +52,17 @@ class Journal:
                 await trio.lowlevel.checkpoint()
             else:
                 await self._work.park()
-            rooms, held, waiting = self.unsaved, self.held, self._waiting
-            self.unsaved, self.held, self._waiting, self._wanted = {}, [], None, False
-            failed = await self._commit(rooms) if rooms else ()
-            for room in failed:
-                room.break_down()
-            self._show(held)
-            if waiting is not None:
-                waiting.set()
+            await self._flush()
+
+    async def _flush(self) -> None:
+        rooms, held, waiting = self.unsaved, self.held, self._waiting
+        self.unsaved, self.held, self._waiting, self._wanted = {}, [], None, False
+        failed = await self._commit(rooms) if rooms else ()
+        for room in failed:
+            room.break_down()
+        self._show(held)
+        if waiting is not None:
+            waiting.set()
 
     async def _commit(self, rooms: Collection["Room"]) -> Collection["Room"]:
         hall, started = self._hall, time.perf_counter()

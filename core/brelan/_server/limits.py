@@ -75,7 +75,7 @@ class Doorman:
         self.limits, self._limited = settings.limits, settings.rate_limit
         self.connections = 0
         self.turning_away = 0
-        self._most = min(self.limits.connections, _most_descriptors() - _SPARE_DESCRIPTORS)
+        self._most = min(self.limits.connections, most_descriptors() - _SPARE_DESCRIPTORS)
         self._addresses: dict[str, Address] = {}
         self._creators: dict[str, Address] = {}
 
@@ -138,7 +138,7 @@ class Doorman:
         }
 
 
-def _most_descriptors() -> float:
+def most_descriptors() -> float:
     """Raise the limit on open files as far as the system allows, and say what it is."""
     try:
         import resource

@@ -59,9 +59,8 @@ class Relay:
             self._ended = True
             session.hall.relays.discard(self)
             if session.relay is self:
-                # The client comes back with its token, and is led to the table's next holder.
                 session.relay = None
-                session.link.wire.scope.relative_deadline = 0.1
+                session.dismiss()
             self._replied.set()
             await trio.aclose_forcefully(self._stream)
 

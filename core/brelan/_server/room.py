@@ -15,7 +15,7 @@ from brelan._protocol.replies import Notice
 from brelan._server.errands import Errands
 from brelan._server.journal import UNAVAILABLE
 from brelan._store.store import Listing, Snapshot, Write
-from brelan._table.commands import Command, Timer
+from brelan._table.commands import Command, Tick, Timer
 from brelan._table.croupier import SNAPSHOT_EVERY, Croupier
 from brelan._table.hosting import Pause
 from brelan._table.seating import Disconnect, Join
@@ -170,6 +170,8 @@ class Room:
 
     def put_away(self) -> None:
         """Leave the store with a snapshot of the last step, which any later version of the game can open."""
+        if self._origin is not None and self.croupier.next_timer():
+            self.attempt(Tick())
         if self._snapshot_number != self.croupier.number:
             self.take_snapshot()
 

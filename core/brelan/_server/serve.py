@@ -111,9 +111,9 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[list[st
         folder.write(
             folder.address, "\n".join(filter(None, [url(schemes[0], local, game_port), certificate]))
         )
-        # What is loaded by now lives for ever, and connections live long: neither is worth sweeping often.
+        # What is loaded by now lives for ever. Tables that have gone are cycles, so full sweeps must stay.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(5000, 4, 2)
         ready([url(schemes[0], settings.host, game_port), url(schemes[1], settings.host, web_port)])
         logger.info("serving %s, with data in %s", ", ".join(hall.games) or "no game", folder.path)
 

@@ -41,8 +41,8 @@ class Link(Protocol):
 
 class Session:
     __slots__ = (
-        "_allowance", "_concerned", "_refusal", "address", "greeted", "hall", "host_token", "language",
-        "link", "name", "peer", "relay", "room", "token", "wants_text",
+        "_allowance", "_concerned", "_dismissed", "_refusal", "address", "greeted", "hall", "host_token",
+        "language", "link", "name", "peer", "relay", "room", "token", "wants_text",
     )  # fmt: skip
 
     def __init__(
@@ -55,7 +55,7 @@ class Session:
         """The way to this client's table, when another server holds it."""
         self.token = self.host_token = b""
         """The hashes of the last seat token and host token that it showed."""
-        self._refusal = refusal
+        self._refusal, self._dismissed = refusal, False
         self._concerned: Room | None = None
         self._allowance = hall.doorman.allowance(hall.settings.limits.requests_per_second, BURST_SECONDS)
 
@@ -103,7 +103,7 @@ class Session:
         if not self.greeted and not isinstance(request, requests.Hello):
             raise Refused("bad_request", "Say `hello` first.")
         if self.greeted:
-            self.link.wire.scope.deadline = math.inf
+            self._end_in(math.inf)
         if self.relay is not None and (
             type(request) in seats.AT_TABLE or isinstance(request, requests.Leave)
         ):
@@ -194,12 +194,19 @@ class Session:
                 event["text"] = sentence(sitting.game_class, event, self.language, names)
         return pack(read)
 
+    def _end_in(self, seconds: float) -> None:
+        if not self._dismissed:
+            self.link.wire.scope.deadline = trio.current_time() + seconds
+
     def mind_the_lobby(self) -> None:
         """A connection that is at no table, and silent, is closed in the end."""
         at_table = self.room is not None or self.relay is not None
-        self.link.wire.scope.relative_deadline = (
-            math.inf if at_table else self.hall.settings.limits.lobby_seconds
-        )
+        self._end_in(math.inf if at_table else self.hall.settings.limits.lobby_seconds)
+
+    def dismiss(self) -> None:
+        """Close after the last replies. The client comes back with its token, to wherever its table is."""
+        self._end_in(0.1)
+        self._dismissed = True
 
     def leave(self, *, on_purpose: bool) -> None:
         if self.room is not None:

@@ -67,7 +67,7 @@ class ValkeyStore:
         return _server(holder)
 
     async def holders(self, codes: Sequence[str]) -> list[str | None]:
-        names = []
+        names: list[str] = []
         for start in range(0, len(codes), _AT_ONCE):
             names += map(_server, await self._run(scripts.HOLDERS, codes[start : start + _AT_ONCE]))
         return [name if name and name != self._name else None for name in names]

@@ -71,7 +71,8 @@ RELEASE = Script(
     """
     for _, lease in ipairs(held) do
         if holds(lease[1], lease[2]) then
-            if wanted then redis.call('ZADD', 'brelan:leases', now - 0.001, lease[1]) else unlease(lease[1]) end
+            unlease(lease[1])
+            if wanted then redis.call('ZADD', 'brelan:leases', now - 0.001, lease[1]) end
         end
     end
     """,
@@ -152,7 +153,9 @@ DELETE = Script(
     if holds(code, fence) then
         redis.call('UNLINK', 'brelan:journal:' .. code, 'brelan:snapshot:' .. code)
         redis.call('HDEL', 'brelan:listings', code)
-        for _, set in ipairs({'running', 'public', 'finished'}) do redis.call('ZREM', 'brelan:' .. set, code) end
+        for _, set in ipairs({'running', 'public', 'finished'}) do
+            redis.call('ZREM', 'brelan:' .. set, code)
+        end
         unlease(code)
     end
     """,

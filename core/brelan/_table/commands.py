@@ -136,6 +136,16 @@ class Timer(NamedTuple):
                     game_in_play(sitting).timed_out(seat)
 
 
+class Tick(NamedTuple):
+    """Only notes the time, so that a server which stops leaves each clock where it stood."""
+
+    def check(self, sitting: Sitting) -> Command:
+        return self
+
+    def apply(self, sitting: Sitting) -> None:
+        pass
+
+
 class JobDone(NamedTuple):
     name: str
     number: int

@@ -54,9 +54,10 @@ scalars = st.one_of(
     st.binary(max_size=2),
 )
 values = st.recursive(
-    scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner, max_size=3),
+    scalars,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner, max_size=3),
     max_leaves=6,
-)  # fmt: skip
+)
 maps = st.builds(
     lambda fields, kind: fields | kind,
     st.dictionaries(st.sampled_from(KEYS), values, max_size=3),

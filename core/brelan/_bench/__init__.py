@@ -1,0 +1,1 @@
+"""`brelan bench`: a server in one process, and its players in another."""
