@@ -13,7 +13,7 @@ from brelan_mao._builder.wording import sentence
 MAX_FILE = 32_000
 _WIDTH = 100
 # Strings and comments are matched so as to be passed over.
-_TRUTHS = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|(?i:\b(?:true|false)\b)""")
+_TRUTHS = re.compile(r"""("(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*)|(?i:\b(?:true|false)\b)""")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _EXPECTED = Text(
     'Write `key = value`, with text in straight quotes: then = [{ say = "Ahoy" }]',

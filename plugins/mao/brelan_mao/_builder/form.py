@@ -193,7 +193,9 @@ def _schema() -> Schema:
 
     def branch(word: Word) -> Schema:
         values = {word.key: word.value, **word.extras}
-        return {"title": word.title, **record({k: v.schema(shared) for k, v in values.items()}, word.key)}
+        whole = {"title": word.title, **record({k: v.schema(shared) for k, v in values.items()}, word.key)}
+        # An annotation of our own, with which a form offers only the words that go with `when`.
+        return whole if len(word.whens) == len(WHENS) else whole | {"whens": list(word.whens)}
 
     def entries(key: str, title: Text, vocabulary: Mapping[str, Word], fewest: int, most: int) -> Schema:
         items = {"oneOf": [branch(word) for word in vocabulary.values()]}

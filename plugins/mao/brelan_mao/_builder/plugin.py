@@ -31,7 +31,6 @@ _TAGS = {
     "cards": {"take", "receive", "swap", "flip", "debt"},
 }
 _REMEMBERING = {"ask", "mark", "earn", "pay", "set", "add"}
-_MOST_KEYS = 128
 _HOOKS = {
     "play": "card_played",
     "draw": "card_drawn",
@@ -131,7 +130,7 @@ class _Rule:
         if self.phrases:
             hooks |= {"listening", "phrase_heard"}
         if self.words & _REMEMBERING:
-            hooks |= {"cards_dealt", "player_joined"}
+            hooks.add("cards_dealt")
         if "ask" in self.words or "chosen" in self.whos:
             hooks.add("duty_met")
         if "turn-holder" in self.whos:
@@ -258,13 +257,6 @@ class _Rule:
         lasting = {key: kept for key, kept in memory.items() if kept[1] == "game"}
         yield from (Remember(key, None) for key in memory if key not in lasting)
         yield from self.fire("cards_dealt", self.at("deal", table, lasting, table.dealer))
-
-    @hookimpl
-    def player_joined(self, table: Scene, memory: Memory) -> Effects:
-        """Each newcomer has a new seat, so a long game must forget those who left."""
-        if len(memory) > _MOST_KEYS:
-            seats = [(key, key.partition(" ")[2]) for key in memory]
-            yield from (Remember(key, None) for key, seat in seats if seat and int(seat) not in table.seats)
 
     @hookimpl
     def player_out(self, seat: int, table: Scene, memory: Memory) -> Effects:

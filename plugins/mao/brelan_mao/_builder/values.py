@@ -180,13 +180,12 @@ class Phrase(Value):
 
     def read(self, value: object, key: str) -> str:
         value = str(value) if type(value) is int and abs(value) < 10**12 else value
-        if not isinstance(value, str) or len(value) > MAX_PHRASE:
+        phrase = unicodedata.normalize("NFC", " ".join(value.split())) if isinstance(value, str) else ""
+        if not isinstance(value, str) or len(phrase) > MAX_PHRASE:
             expected = Text("text of {n} characters at most", "un texte de {n} caractères au plus")
             wrong(key, expected.format(n=MAX_PHRASE), value)
         if _UNPRINTABLE.search(value.strip()):
             wrong(key, Text("one line of plain text", "une seule ligne de texte"), value)
-        composed = unicodedata.normalize("NFC", value)
-        phrase = " ".join((composed if len(composed) <= MAX_PHRASE else value).split())
         if not words_in(phrase) and (phrase or self.default is None):
             wrong(key, Text("at least one word", "au moins un mot"), value)
         if not self.blanks:

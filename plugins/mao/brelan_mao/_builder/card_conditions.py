@@ -1,0 +1,177 @@
+"""The words of `if` that look at cards. A test gives None for a missing card, and fails even with `not`."""
+
+from collections.abc import Callable
+
+from brelan import Text
+from brelan_mao._builder.comparing import BOUND, NOT, bounded, is_or_not, reaches
+from brelan_mao._builder.moment import Moment
+from brelan_mao._builder.values import Choice, Choices, Whole
+from brelan_mao._builder.word import (
+    OR,
+    RANK_NUMBERS,
+    RANK_SPELLINGS,
+    RANKS,
+    SUIT_LETTERS,
+    SUIT_SPELLINGS,
+    SUITS,
+    Part,
+    Word,
+    counted,
+    listed,
+)
+from brelan_mao._card import Card
+
+_PLACES = {
+    "card": Text("the card", "la carte"),
+    "below": Text("the card below", "la carte du dessous"),
+    "two-below": Text("the second card below", "la deuxième carte en dessous"),
+    "three-below": Text("the third card below", "la troisième carte en dessous"),
+}
+_DEPTHS = {place: depth for depth, place in enumerate(_PLACES)}
+_WHICH = Text("Which card", "Quelle carte")
+_IN_HAND = Text("one of the player’s cards", "une des cartes du joueur")
+_OF_ANY = Choice(_WHICH, {**_PLACES, "hand": _IN_HAND}, default="card", name="of-any")
+_OF = Choice(_WHICH, _PLACES, default="card", name="of")
+_WITH = Choice(Text("Compared with", "Comparée à"), _PLACES, default="below", name="with")
+
+
+def _place(place: str, when: str) -> Text:
+    on_pile = place == "card" and when != "play"
+    return Text("the top card", "la carte du dessus") if on_pile else _PLACES[place]
+
+
+# One card
+
+_RANK_SETS = {
+    "face": (Text("a face card", "une figure"), {11, 12, 13}),
+    "number": (Text("a number from 2 to 10", "un nombre de 2 à 10"), set(range(2, 11))),
+    "odd": (Text("of odd rank", "de rang impair"), set(range(1, 14, 2))),
+    "even": (Text("of even rank", "de rang pair"), set(range(2, 14, 2))),
+    "joker": (Text("a joker", "un joker"), {0}),
+}
+_RANK_TITLES = RANKS | {word: title for word, (title, _) in _RANK_SETS.items()}
+_RANK_TITLES["named"] = Text("of the rank that was named", "du rang qui a été nommé")
+_RANKS_OF = {word: {rank} for word, rank in RANK_NUMBERS.items()} | {w: r for w, (_, r) in _RANK_SETS.items()}
+_SUIT_TITLES = SUITS | {"red": Text("red", "rouge"), "black": Text("black", "noire")}
+_SUIT_TITLES["named"] = Text("of the suit that was named", "de l’enseigne qui a été nommée")
+
+
+def _has_rank(card: Card, word: str, moment: Moment) -> bool:
+    return card.rank in _RANKS_OF.get(moment.kept("rank", "") if word == "named" else word, ())
+
+
+def _has_suit(card: Card, word: str, moment: Moment) -> bool:
+    return word == card.colour or card.suit == SUIT_LETTERS.get(
+        moment.kept("suit") if word == "named" else word
+    )
+
+
+def _one_card(key: str, title: Text, kinds: Choice, fits: Callable[[Card, str, Moment], bool]) -> Word:
+    def test(part: Part, moment: Moment) -> bool | None:
+        if part["of"] == "hand":
+            return any(fits(card, word, moment) for card in moment.hand(moment.seat) for word in part[key])
+        card = moment.card_at(_DEPTHS[part["of"]])
+        return None if card is None else any(fits(card, word, moment) for word in part[key])
+
+    def tell(part: Part, when: str) -> Text:
+        what = listed([kinds.titles[word] for word in part[key]], OR)
+        if part["of"] == "hand" and part["not"]:
+            none = Text("none of the player’s cards is {what}", "aucune carte du joueur n’est {what}")
+            return none.format(what=what)
+        card = _IN_HAND if part["of"] == "hand" else _place(part["of"], when)
+        return Text("{card} {be} {what}").format(card=card, be=is_or_not(part), what=what)
+
+    return Word(key, title, Choices(kinds.title, kinds), test, tell, {"of": _OF_ANY, "not": NOT})
+
+
+# Two cards
+
+_LIKENESSES = {
+    "rank": Text("of the same rank as", "du même rang que"),
+    "suit": Text("of the same suit as", "de la même enseigne que"),
+    "colour": Text("of the same colour as", "de la même couleur que"),
+    "card": Text("the twin of", "la jumelle de"),
+}
+
+
+def _pair(part: Part, moment: Moment) -> tuple[Card, Card] | None:
+    one, other = moment.card_at(_DEPTHS[part["of"]]), moment.card_at(_DEPTHS[part["with"]])
+    return None if one is None or other is None else (one, other)
+
+
+def _tell_pair(part: Part, when: str, link: Text) -> Text:
+    one, other = _place(part["of"], when), _place(part["with"], when)
+    return Text("{one} {be} {link} {other}").format(one=one, be=is_or_not(part), link=link, other=other)
+
+
+def _same(part: Part, moment: Moment) -> bool | None:
+    if (pair := _pair(part, moment)) is None:
+        return None
+    one, other = (card if part["same"] == "card" else getattr(card, part["same"]) for card in pair)
+    return bool(one == other)
+
+
+def _distance(key: str, title: Text, link: Text, measure: Callable[[int], int]) -> Word:
+    def test(part: Part, moment: Moment) -> bool | None:
+        pair = _pair(part, moment)
+        if pair is None or not (pair[0].rank and pair[1].rank):
+            return None
+        ranks = measure(pair[0].rank - pair[1].rank)
+        return (ranks > 0 or key == "apart") and reaches(ranks, part, key)
+
+    def tell(part: Part, when: str) -> Text:
+        ranks = bounded(counted(part[key], Text("rank", "rang")), part, plainly=True)
+        return _tell_pair(part, when, link.format(n=ranks))
+
+    ranks = Whole(Text("By how many ranks", "De combien de rangs"), 1, 12, name="ranks")
+    return Word(key, title, ranks, test, tell, {"or": BOUND, "of": _OF, "with": _WITH, "not": NOT})
+
+
+CARD_CONDITIONS = (
+    _one_card(
+        "rank",
+        Text("A card’s rank", "Le rang d’une carte"),
+        Choice(Text("One of these ranks", "Un de ces rangs"), _RANK_TITLES, spellings=RANK_SPELLINGS),
+        _has_rank,
+    ),
+    _one_card(
+        "suit",
+        Text("A card’s suit or colour", "L’enseigne ou la couleur d’une carte"),
+        Choice(Text("One of these", "Une de celles-ci"), _SUIT_TITLES, spellings=SUIT_SPELLINGS),
+        _has_suit,
+    ),
+    Word(
+        "same",
+        Text("Two cards are alike", "Deux cartes se ressemblent"),
+        Choice(
+            Text("They share", "Elles ont en commun"),
+            {
+                "rank": Text("their rank", "le rang"),
+                "suit": Text("their suit", "l’enseigne"),
+                "colour": Text("their colour", "la couleur"),
+                "card": Text("everything", "tout"),
+            },
+        ),
+        _same,
+        lambda part, when: _tell_pair(part, when, _LIKENESSES[part["same"]]),
+        {"of": _OF, "with": _WITH, "not": NOT},
+    ),
+    _distance(
+        "higher",
+        Text("A card is higher", "Une carte est plus haute"),
+        Text("{n} above", "{n} au-dessus de"),
+        int,
+    ),
+    _distance(
+        "lower",
+        Text("A card is lower", "Une carte est plus basse"),
+        Text("{n} under", "{n} au-dessous de"),
+        lambda n: -n,
+    ),
+    _distance(
+        "apart",
+        Text("The gap between two cards", "L’écart entre deux cartes"),
+        Text("{n} away from", "à {n} de"),
+        abs,
+    ),
+)

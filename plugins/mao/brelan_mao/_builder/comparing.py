@@ -1,0 +1,38 @@
+"""What conditions share: `not`, and `or`, which makes a number a bound."""
+
+from brelan import Text
+from brelan_mao._builder.values import Choice, Flag
+from brelan_mao._builder.word import (
+    Part,
+)
+
+NOT = Flag(Text("The opposite", "Le contraire"), default=False, name="not")
+BOUND = Choice(
+    Text("Exactly?", "Exactement ?"),
+    {
+        "exactly": Text("exactly", "exactement"),
+        "more": Text("or more", "ou plus"),
+        "less": Text("or less", "ou moins"),
+    },
+    default="exactly",
+    name="or",
+)
+_IS, _IS_NOT = Text("is", "est"), Text("is not", "n’est pas")
+
+
+def is_or_not(part: Part) -> Text:
+    return _IS_NOT if part["not"] else _IS
+
+
+def reaches(number: int, part: Part, key: str) -> bool:
+    wanted: int = part[key]
+    return {"exactly": number == wanted, "more": number >= wanted, "less": number <= wanted}[part["or"]]
+
+
+def bounded(amount: Text, part: Part, *, plainly: bool = False) -> Text:
+    forms = {
+        "exactly": Text("{n}") if plainly else Text("exactly {n}", "exactement {n}"),
+        "more": Text("at least {n}", "au moins {n}"),
+        "less": Text("at most {n}", "au plus {n}"),
+    }
+    return forms[part["or"]].format(n=amount)

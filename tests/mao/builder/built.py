@@ -1,0 +1,25 @@
+"""Built rules for tests: from a line of TOML, or from the example pack's files."""
+
+from brelan import RuleSpec
+from brelan_mao._builder import parse
+from tests.support.server import EXAMPLES
+
+WILD = EXAMPLES / "brelan-wild" / "brelan_wild" / "rules"
+
+
+def built(conditions, outcomes, who="player", when="play", also="", name="built"):
+    source = f"when = {when!r}\nif = [{conditions}]\nthen = [{outcomes}]\nwho = {who!r}\n{also}"
+    return RuleSpec(name, data=parse(source))
+
+
+def also(conditions, outcomes, who="player", when="play"):
+    return f"[[also]]\nwhen = {when!r}\nif = [{conditions}]\nthen = [{outcomes}]\nwho = {who!r}\n"
+
+
+def wild(name):
+    return RuleSpec(name, data=parse((WILD / f"{name.replace('-', '_')}.toml").read_text("utf-8")))
+
+
+def owed(table):
+    """The open duties, as (seat, phrase)."""
+    return sorted((duty.seat, duty.phrase.en) for duty in table.game.duties)
