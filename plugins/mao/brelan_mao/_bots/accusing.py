@@ -8,32 +8,44 @@ _TIME_TO_CALL = 0.2
 """The share of `call_seconds` that must be left."""
 _SURE = 0.95
 _EXAMPLES = 4
+_SHY_FOR = 40
 
 
 def find_fault(mind: Mind) -> Action | None:
-    """An accusation that it is sure of. Once it has been wrong about a rule, it calls that rule no more."""
-    shadow, game = mind.shadow, mind.shadow.game
-    options = game.options
+    """An accusation that it is sure of."""
+    return _under_known_rules(mind) or _under_learnt_rules(mind)
+
+
+def _may_call(mind: Mind, seat: int, about: object) -> bool:
+    """Once it has been wrong about a rule, it leaves that rule alone for a while."""
+    shadow, player = mind.shadow, mind.shadow.players[seat]
+    shy = about in mind.mistaken and shadow.game.moves < mind.mistaken[about] + _SHY_FOR
+    if seat == shadow.seat or player.away or player.gone or shy:
+        return False
+    mind.accusing = about
+    return True
+
+
+def _under_known_rules(mind: Mind) -> Action | None:
+    game = mind.shadow.game
     for fault in game.faults:
         penalty = fault.penalties[0]
-        fresh = game.now < fault.until - _TIME_TO_CALL * options.call_seconds
-        # A rule that it does not know may have called for the words.
-        unsure = mind.hearsay is not None and penalty.reason == "talking"
-        if fault.seat != shadow.seat and fresh and not unsure and penalty.rule not in mind.dropped:
-            if fault.seat in shadow.turn.order or not (
-                shadow.players[fault.seat].away or shadow.players[fault.seat].gone
-            ):
-                mind.accusing = penalty.rule
-                reason = penalty.reason if penalty.reason in CALLS else "other"
-                return _accuse(fault.seat, reason, penalty.duty.phrase[mind.language] if penalty.duty else "")
-    if mind.hearsay is None or not mind.told:
+        fresh = game.now < fault.until - _TIME_TO_CALL * game.options.call_seconds
+        if fresh and _may_call(mind, fault.seat, penalty.rule):
+            reason = penalty.reason if penalty.reason in CALLS else "other"
+            return _accuse(fault.seat, reason, penalty.duty.phrase[mind.language] if penalty.duty else "")
+    return None
+
+
+def _under_learnt_rules(mind: Mind) -> Action | None:
+    hearsay, options = mind.hearsay, mind.shadow.game.options
+    if hearsay is None or not mind.told:
         return None
     overdue = mind.now - options.grace_seconds
-    for occasion, each in mind.hearsay.awaited(overdue - options.call_seconds / 2):
-        learnt = each.chance > _SURE and mind.hearsay.notebook(occasion).examples(each.thing) >= _EXAMPLES
-        bound = each.seat != shadow.seat and each.seat in shadow.turn.order
-        if learnt and bound and occasion.at <= overdue and each.thing not in mind.dropped:
-            mind.accusing = each.thing
+    for occasion, each in hearsay.awaited(overdue - options.call_seconds / 2):
+        learnt = each.chance > _SURE and hearsay.notebook(occasion).examples(each.thing) >= _EXAMPLES
+        missed = occasion.at <= overdue and each.seat in mind.shadow.turn.order
+        if learnt and missed and _may_call(mind, each.seat, each.thing):
             return _accuse(each.seat, f"forgot-to-{each.thing.kind}", each.words)
     return None
 

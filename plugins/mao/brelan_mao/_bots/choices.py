@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from brelan import Action
-from brelan_mao._bots.hearsay import Expected, roles_around
+from brelan_mao._bots.hearsay import Expected
 from brelan_mao._bots.mind import Mind
 from brelan_mao._bots.shadow import Shadow
 from brelan_mao._card import CARDS
@@ -67,8 +67,7 @@ def _option(mind: Mind, name: str) -> Option:
     seen = mind.card_clues(play)
     if (bad := hearsay.lessons.chance_bad(seen, looks_bad)) > _WORTH_TRYING:
         return Option(play, bad, 0, [])
-    roles = roles_around(shadow.seat, shadow.turn.order, shadow.turn.direction)
-    expected = hearsay.expect(hearsay.lessons.moves.foresee(seen), roles, play.card)
+    expected = hearsay.expect(hearsay.lessons.moves.foresee(seen), mind.roles(shadow.seat), play.card)
     mine = [each for each in expected if each.seat == shadow.seat]
     doubt = sum(min(each.chance, 1 - each.chance) for each in mine)
     return Option(play, bad, doubt, hearsay.worth_saying(hearsay.lessons.moves, mine))

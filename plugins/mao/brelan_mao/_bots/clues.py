@@ -6,7 +6,6 @@ These are what anyone at a card table can see. None is any rule's trigger more t
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import takewhile
 
 from brelan_mao._card import Card
 from brelan_mao._pictures import Happening
@@ -24,14 +23,14 @@ _TRAITS: dict[str, Callable[[Card], object]] = {
 def _of_card(card: Card, which: str, extra: float) -> Clues:
     clues = {f"rank {card.rank}": 3.2, f"suit {card.suit}": 2.6, f"card {card}": 5.6}
     clues[card.colour or "joker"] = 3.6
-    clues["face" if card.face else "ace" if card.rank == 1 else "number"] = 3.6
+    if card.rank > 1:
+        clues["face" if card.face else "number"] = 3.6
     clues["odd" if card.rank % 2 else "even"] = 4.2
     if 2 <= card.rank <= 10:
         clues["odd number" if card.rank % 2 else "even number"] = 4.6
     if card.rank in (2, 3, 5, 7, 11, 13):
         clues["prime"] = 5
     clues |= {f"under {rank}": 6.5 for rank in range(max(card.rank + 1, 3), 14) if rank != 11}
-    clues.pop("ace", None)
     return {which + clue: price + extra for clue, price in clues.items()}
 
 
@@ -50,20 +49,22 @@ def _of_pair(card: Card, below: Card) -> Clues:
 
 
 def of_card(card: Card, pile: Sequence[Card], named: str | None) -> Clues:
-    """A card about to go on a pile. `named` is the suit that someone has called out since its top was laid."""
-    clues = dict(_of_pair(card, pile[-1]))
+    """A card about to go on a pile. `named` is the suit that was called out since its top was laid."""
+    clues = _of_pair(card, pile[-1]) | {"a play": 2}
     for name, trait in _TRAITS.items():
-        run = 1 + sum(1 for _ in takewhile(lambda old: trait(old) == trait(card), reversed(pile[-5:])))  # noqa: B023
+        alike = [trait(old) == trait(card) for old in reversed(pile[-5:])]
+        run = 1 + [*alike, False].index(False)
         clues |= {f"{length} of a {name} running": 5.2 for length in range(3, run + 1)}
-        if len(pile) > 1 and trait(pile[-2]) == trait(card):
+        if any(alike[1:2]):
             clues[f"{name} of two below"] = 5.4
     if named is not None:
-        clues |= {"a suit named": 4, "the suit named" if card.suit == named else "not the suit named": 2.5}
+        follows = card.suit == named or card.rank == pile[-1].rank
+        clues |= {"a suit named": 4, "follows the suit named" if follows else "ignores the suit named": 2}
     return clues
 
 
 def of_draw(pile: Sequence[Card], count: int) -> Clues:
-    return _of_card(pile[-1], "on ", 1.4) | {"drew one" if count == 1 else "drew several": 4}
+    return _of_card(pile[-1], "on ", 1.4) | {"a draw": 2, "drew one" if count == 1 else "drew several": 4}
 
 
 def of_table(seat: int, left: int, players: int, direction: int, history: Sequence[Happening]) -> Clues:

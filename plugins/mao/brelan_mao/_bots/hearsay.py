@@ -114,8 +114,13 @@ class Hearsay:
             if occasion.at > since:
                 yield from ((occasion, each) for each in occasion.expected if not each.done)
 
-    def heard(self, seat: int, kind: str, pieces: list[str], since: float, by_person: bool) -> None:
-        """The parts of a line, or of a gesture, that no known rule accounts for."""
+    def strike(self, occasion: Occasion) -> None:
+        """The move was taken back, so nothing more is owed for it and it tells nothing."""
+        if occasion in self.recent:
+            self.recent.remove(occasion)
+
+    def heard(self, seat: int, kind: str, pieces: list[str], since: float, by_person: bool) -> bool:
+        """Take the parts of a line or gesture that no known rule accounts for. Is any of them familiar?"""
         line = []
         for piece in pieces:
             for words in self._phrases_in(piece, seat, kind, since):
@@ -127,6 +132,7 @@ class Hearsay:
             if not by_person:
                 _keep(self.trusted, each.thing.what)
             self._compare(occasion, each, by_person)
+        return any(each.chance or each.thing.what in self.trusted for _, each in line)
 
     def _phrases_in(self, piece: str, seat: int, kind: str, since: float) -> list[str]:
         """People run phrases together. Those that were expected are picked out from the rest."""
@@ -222,7 +228,7 @@ class Hearsay:
             occasions = [each for each in occasions if each.is_move and each.seat == seat] or occasions
         occasions = [each for each in occasions if each.is_move == of_a_move] or occasions
         for words in wording.pieces(phrase) if occasions else ():
-            met = [pair for pair in self._meeting(seat, kind, words, -1) if pair[0] in occasions]
+            met = [p for p in self._meeting(seat, kind, words, -1) if p[0] in occasions or owed_at is None]
             for occasion, each in met[-1:] or [self._unexpected(occasions[-1], seat, kind, words)]:
                 self._confirm(occasion, each)
                 _keep(self.trusted, each.thing.what)

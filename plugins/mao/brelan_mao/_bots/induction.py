@@ -131,7 +131,7 @@ class Notebook(Generic[Thing]):
         if bool(rows & bit) != unsure:
             self.unsure[about] = rows ^ bit
             if self.settled & bit and about in self.happened:
-                self.doubted[about] = None  # type: ignore[index]
+                self.doubted[about] = None
 
     def settle(self, number: int, foreseen: Mapping[Thing, float]) -> None:
         """All that came of an occasion is in. Only the theories that did not foresee it are reworked."""
@@ -141,7 +141,7 @@ class Notebook(Generic[Thing]):
             if abs(bool(rows & bit) - foreseen.get(thing, 0)) > _SURPRISE and self._telling(thing) & bit:
                 self.doubted[thing] = None
 
-    def revise(self, most: int) -> None:
+    def revise(self, most: int | None) -> None:
         for thing in list(self.doubted)[:most]:
             del self.doubted[thing]
             self.theories[thing] = tuple(self._explain(thing))

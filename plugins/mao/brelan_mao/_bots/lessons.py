@@ -44,9 +44,10 @@ class Lessons:
         for notebook in (self.moves, self.asides, self.cards):
             notebook.turn_page()
 
-    def revise(self) -> None:
+    def revise(self, *, everything: bool = False) -> None:
+        """Rework a few of the theories in doubt, so that no one thought takes long."""
         for notebook in (self.moves, self.asides, self.cards):
-            notebook.revise(_REVISIONS)
+            notebook.revise(None if everything else _REVISIONS)
 
     # The turn
 
@@ -57,6 +58,7 @@ class Lessons:
         return {twist: 0.98 * (p + (1 - p) * surprise * TWISTS[twist]) for twist, p in chances.items()}
 
     def note_twists(self, told: Mapping[int, Mapping[str, float]]) -> None:
+        self.settled_in += 1
         for number, chances in told.items():
             for twist in TWISTS:
                 thing, chance = Thing("turn", twist), chances[twist]
@@ -78,7 +80,8 @@ class Lessons:
         self.cards.settle(number, foreseen)
         return number
 
-    def card_went_back(self, number: int, expected_bad: bool) -> None:
+    def card_was_bad(self, number: int, expected_bad: bool) -> None:
+        """An accusation has shown that a card which stood was a fault."""
         self.cards.mark(number, ALLOWED if expected_bad else BAD, not expected_bad)
 
     # The order of phrases

@@ -1,4 +1,4 @@
-"""The make-believe table on which a bot's shadow game is played: no clocks, no audience and no real chance."""
+"""The make-believe table on which a bot's shadow game is played: no clocks, audience or chance."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 import attrs
 from attrs import Factory, define
 
-from brelan import Player, RuleFault, RuleSpec, Table, Text, open_rules
+from brelan import Game, Player, RuleFault, RuleSpec, Table, Text, open_rules
 from brelan_mao._bots.props import KnownRules, Order, Props
 from brelan_mao._card import CARDS, JOKER, Card
 from brelan_mao._effects import Allow, Forbid
@@ -61,8 +61,9 @@ class Shadow:
         game, before, self.referee = self.game, self.known, options["referee"]
         specs = [spec for spec in specs if spec not in self.failed]
         rules, self.known = KnownRules(open_rules("mao", specs)), {}
-        game.table = cast(Table, Props(rules, self.turn, self.players, now))
-        game.options = MaoOptions(**options | {"referee": "players"})
+        seen: dict[str, Any] = options | {"referee": "players"}
+        base: Game[MaoOptions] = game
+        base.table, base.options = cast(Table, Props(rules, self.turn, self.players, now)), MaoOptions(**seen)
         fresh = []
         for rule in rules:
             old, memory = before.get(rule.name, (None, {}))
@@ -188,10 +189,10 @@ class Shadow:
     def as_drawn(self, seat: int) -> Draw:
         return Draw(seat, seat in self.turn, tuple(self.game.chairs[seat].debts))
 
-    def end_refused_turn(self, seat: int) -> None:
+    def end_refused_turn(self, seat: int, card: Card | None) -> None:
         with self.following() as game:
             game.moves += 1
-            game.last_move = next((past for past in reversed(game.history) if past.kind == "refused"), None)
+            game.last_move = game.note("refused", seat, card)
             game.chairs[seat].debts = {}
             turns.move_on(game, seat)
 
@@ -221,6 +222,11 @@ class Shadow:
             game.note("penalty", seat, words=told.reason)
             rulings.react(game, "penalty_given", seat, penalty=told)
         return penalty is not None
+
+    def forgive(self, seat: int, reason: str) -> None:
+        """What the known rules took for a fault may have been right under another."""
+        game = self.game
+        game.faults = [f for f in game.faults if (f.seat, f.penalties[0].reason) != (seat, reason)]
 
     def _noted(self, seat: int, reason: str, phrase: str | None) -> Penalty | None:
         game = self.game

@@ -1,12 +1,14 @@
 """One thought: read what has happened, then decide what to do next, and how soon."""
 
+import math
 from random import Random
 
-from brelan import Action, Decision, Sight
+from brelan import Action, Decision, Sight, Text
 from brelan_mao._bots.accusing import find_fault
 from brelan_mao._bots.choices import choose_move, settle_up
 from brelan_mao._bots.inventing import while_out
 from brelan_mao._bots.mind import Mind
+from brelan_mao._bots.reading import read
 from brelan_mao._bots.shadow import OUT_OF_TURN, Shadow
 from brelan_mao._card import CARDS
 from brelan_mao._engine.pauses import CALM_SECONDS
@@ -16,6 +18,7 @@ _SPEAK, _ACCUSE, _MOVE, _AFTER_A_PERSON, _OUT = 0.4, 0.9, 1.3, 2.4, 2.5
 _SURE = 0.8
 _USUAL_TURN = 15
 _MARGIN = 0.05
+_WAKING = Text("stretch", "s’étirer")
 
 
 def lead(mind: Mind | None, sight: Sight) -> Decision:
@@ -27,18 +30,20 @@ def learn(mind: Mind | None, sight: Sight) -> Decision:
 
 
 def think(mind: Mind, sight: Sight) -> Decision:
-    mind.read(sight)
+    read(mind, sight)
     shadow, view, random = mind.shadow, sight.view, Random(sight.seed)
     game, options = shadow.game, shadow.game.options
     if view["phase"] == "point_of_order":
         return Decision(mind)
     if (calm := game.pause_edge + CALM_SECONDS - mind.now) > 0:
         return Decision(mind, wake=calm + _MARGIN)
+    if game.chairs[shadow.seat].resting:
+        return _soon(mind, {"type": "do", "gesture": _WAKING[mind.language]}, _OUT, 0)
     if game.dealing and (action := _owed(mind)):
         return _soon(mind, action, _SPEAK, options.grace_seconds / 8)
     if game.dealing and shadow.referee == "players" and (action := find_fault(mind)):
         return _soon(mind, action, _ACCUSE, options.call_seconds / 8)
-    if shadow.seat in view["out"] and not sight.stand_in and (action := while_out(mind, view, random)):
+    if shadow.seat in view["out"] and (action := while_out(mind, view, random)):
         return _soon(mind, action, _OUT, options.invent_seconds / 8)
     wait = _wait_to_move(mind, view["hand"])
     if wait is None or wait > 0:
@@ -59,14 +64,14 @@ def _soon(mind: Mind, action: Action, pause: float, within: float) -> Decision:
 
 
 def _owed(mind: Mind) -> Action | None:
-    shadow, hearsay, expected = mind.shadow, mind.hearsay, []
-    if not shadow.game.chairs[shadow.seat].out:
-        for occasion in hearsay.recent if hearsay else ():
-            if hearsay and occasion.at > mind.now - shadow.game.options.grace_seconds:
-                mine = [each for each in occasion.expected if each.seat == shadow.seat and not each.done]
-                expected += hearsay.worth_saying(hearsay.notebook(occasion), mine) if mine else []
+    seat, game, hearsay, expected = mind.shadow.seat, mind.shadow.game, mind.hearsay, []
+    if hearsay and not game.chairs[seat].out:
+        for occasion in hearsay.recent:
+            mine = [each for each in occasion.expected if each.seat == seat and not each.done]
+            if mine and occasion.at > mind.now - game.options.grace_seconds:
+                expected += hearsay.worth_saying(hearsay.notebook(occasion), mine)
     once = list({each.words: each for each in expected}.values())
-    return settle_up(mind, [duty for duty in shadow.game.duties if duty.seat == shadow.seat], once)
+    return settle_up(mind, [duty for duty in game.duties if duty.seat == seat], once)
 
 
 def _deadlines(mind: Mind) -> list[float]:
@@ -83,14 +88,8 @@ def _deadlines(mind: Mind) -> list[float]:
 def _wait_to_move(mind: Mind, hand: list[str]) -> float | None:
     """Seconds until it is time to move. None if the turn is another's."""
     shadow, seat = mind.shadow, mind.shadow.seat
-    if seat not in shadow.turn.order and not (
-        hand and shadow.game.dealing and shadow.game.chairs[seat].resting
-    ):
+    if seat not in shadow.turn.order or hand[0] not in CARDS:
         return None
-    if hand[0] not in CARDS:
-        return None
-    if seat not in shadow.turn.order:
-        return 0
     chance = mind.turn.chance(seat)
     if (patience := 0 if chance > _SURE else _patience(mind, chance)) is None:
         return None
@@ -113,16 +112,18 @@ def _patience(mind: Mind, chance: float) -> float | None:
     if 0.4 * thinking > chance:
         # With no clock, nothing else would ever tell it that it was wrong.
         return 3 * limit if not options.turn_seconds and chance > 0.003 else None
-    return limit * (0.9 - 0.6 * chance**0.25)
+    return limit * (0.9 - 0.6 * math.sqrt(math.sqrt(chance)))
 
 
 def _wait_for_words(mind: Mind) -> float:
-    """How long to give other players for what it has learnt that the last move asks of them."""
+    """How long to give other players for what the last move may ask of them, beyond the known rules."""
     options = mind.shadow.game.options
     if mind.hearsay is None or options.show_turn:
         return 0
     grace = options.grace_seconds + _MARGIN
     since = mind.now - min(grace, 0.8 * options.turn_seconds or grace)
+    if mind.chastened:
+        return mind.moved_at - since
     last = next((occasion for occasion in reversed(mind.hearsay.recent) if occasion.is_move), None)
     awaited = last is not None and any(
         each.seat != mind.shadow.seat and each.chance > 0.5 and not each.done for each in last.expected

@@ -77,6 +77,11 @@ class WhoseTurn:
         self.occasions = (*self.occasions, occasion)[-_REMEMBERED:]
         self._keep(stories)
 
+    def was_in_turn(self) -> None:
+        """The last move was in turn after all, so the one before it must have twisted the order."""
+        plain = ((False, ""),)
+        self._keep({s: p * (0.001 if s.twists[-2:-1] == plain else 1) for s, p in self.stories.items()})
+
     def reverse(self) -> None:
         self._retell(lambda story: story._replace(direction=-story.direction))
 

@@ -1,0 +1,138 @@
+"""Bringing a bot's mind up to date with its seat's events."""
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+from brelan import Event, Sight, Text
+from brelan_mao._bots import listening, tally, watching
+from brelan_mao._bots.mind import Mind
+from brelan_mao._engine import pauses
+
+_MOVES = ("played", "drew", "timed_out")
+_DEEDS = (*_MOVES, "said", "did", "accused", "deal")
+_SEQUEL = 32
+_BACKLOG_PACE = 3
+"""Events carry no time, so moves that are read late are taken to have been this many seconds apart."""
+_REVISE_EVERY = 16
+
+
+def read(mind: Mind, sight: Sight) -> None:
+    shadow, events, afresh = mind.shadow, sight.events, not mind.shadow.players
+    shadow.wake(sight.rules, sight.view["options"], mind.now)
+    tally.take_names(shadow, sight.view)
+    if afresh:
+        events = tally.find_footing(shadow, events, sight.view)
+        mind.turn.begin(shadow.turn.order or (0,), (1, -1))
+    if not mind.told or shadow.failed or (afresh and not any(e["kind"] == "opening" for e in sight.events)):
+        mind.grow_wary()
+    to_come = sum(event["kind"] in _MOVES for event in events)
+    for place, event in enumerate(events):
+        to_come -= event["kind"] in _MOVES
+        mind.now = shadow.props.now = max(mind.now, sight.now - _BACKLOG_PACE * to_come)
+        if to_come and event["kind"] in _MOVES:
+            shadow.pass_time()
+            if mind.hearsay and to_come % _REVISE_EVERY == 0:
+                mind.hearsay.lessons.revise()
+        _follow(mind, event, events[place + 1 : place + _SEQUEL])
+    mind.now = shadow.props.now = sight.now
+    shadow.pass_time()
+    if afresh:
+        shadow.game.faults = []  # it cannot tell which of them can still be called
+    tally.check_against(shadow, sight.view)
+    mind.turn.reseat(shadow.turn.order)
+    for holder in sight.view["turn"][:1]:
+        mind.turn.weigh(holder, 1, 0)
+    if mind.hearsay:
+        mind.hearsay.lessons.revise(everything=afresh)
+
+
+def _follow(mind: Mind, event: Event, ahead: Sequence[Event]) -> None:
+    shadow, kind, seat = mind.shadow, event["kind"], event.get("seat")
+    direction = shadow.turn.direction
+    if kind == "penalty":  # its cards are in the hand by the time that the rules react to it
+        tally.count(shadow, event)
+    if follow := _FOLLOW.get(kind):
+        follow(mind, event, list(takewhile(lambda later: later["kind"] not in _DEEDS, ahead)))
+    if kind != "penalty":
+        tally.count(shadow, event)
+    if kind not in (*_MOVES, "deal", "returned") and shadow.turn.direction != direction:
+        mind.turn.reverse()
+    mind.turn.reseat(shadow.turn.order)
+    if kind in _DEEDS and seat is not None:
+        mind.speakers = [other for other in mind.speakers if other != seat] + [seat] * (kind == "said")
+    if kind != "received":
+        mind.previous = kind
+
+
+def _announced(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    with mind.shadow.following() as game:
+        game.announce(event["name"], Text(event["words"]))
+    mind.note_aside(None, {f"event {event['name']}": 1})
+
+
+def _joined(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    if mind.shadow.game.dealing:
+        mind.shadow.tell("joined", "player_joined", event["seat"])
+        mind.note_aside(event["seat"], {"a newcomer": 1})
+
+
+def _out(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    shadow, seat = mind.shadow, event["seat"]
+    shadow.game.chairs[seat].out = True
+    shadow.tell("out", "player_out", seat)
+    mind.note_aside(seat, {"a player out": 1})
+    if seat == shadow.seat:
+        mind.tried, mind.refusals = [], 0
+
+
+def _invention(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    mind.refusals += not event["accepted"]
+
+
+def _rules_changed(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    """An inventor comes back with their rule. Any other change is the host's."""
+    author = next((later["seat"] for later in sequel if later["kind"] == "came_back"), None)
+    if author == mind.shadow.seat or (author is None and mind.told):
+        return
+    mind.grow_wary()
+    if author is not None and author not in mind.authors:
+        mind.authors.append(author)
+    if mind.hearsay:
+        mind.hearsay.lessons.rules_changed()
+
+
+def _point_of_order(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    pauses.stop(mind.shadow.game, event["seat"], "", 0)
+
+
+def _point_of_order_ended(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    game = mind.shadow.game
+    if game.pause is not None:
+        lasted = mind.now - game.pause.since
+        mind.moved_at += lasted
+        for occasion in mind.hearsay.recent if mind.hearsay else ():
+            occasion.at += lasted
+        pauses.resume(game)
+    mind.stirred = mind.now
+
+
+def _deal_over(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    mind.shadow.end_deal()
+    if mind.hearsay:
+        mind.hearsay.settle(mind.now)
+        mind.hearsay.recent = []
+
+
+def _order_changed(mind: Mind, event: Event, sequel: list[Event]) -> None:
+    mind.stirred = mind.now
+
+
+_FOLLOW: dict[str, Callable[[Mind, Event, list[Event]], None]] = {
+    "deal": watching.deal, "played": watching.played, "drew": watching.drew, "timed_out": watching.timed_out,
+    "returned": watching.returned, "said": listening.said, "did": listening.did, "penalty": listening.penalty,
+    "accused": listening.accused, "too_soon": listening.mistimed, "too_late": listening.mistimed,
+    "announced": _announced, "joined": _joined, "out": _out, "invention": _invention,
+    "rule_added": _rules_changed, "rule_removed": _rules_changed, "deal_over": _deal_over,
+    "point_of_order": _point_of_order, "point_of_order_ended": _point_of_order_ended,
+    "away": _order_changed, "left": _order_changed,
+}  # fmt: skip
