@@ -6,7 +6,7 @@ export { cardName, rankLetter, rankName, sorted, suitName } from "./cards/names.
 export { dialog } from "./page/dialog.js";
 export { h, redraw } from "./page/dom.js";
 export { download, useStyles } from "./page/files.js";
-export { checkbox, field, initial, schemaFields, select, textInput } from "./page/form.js";
+export { field, initial, schemaFields, select, textInput } from "./page/form.js";
 export { capital, language, listed, number, t } from "./page/language.js";
 export { toast } from "./page/notices.js";
 

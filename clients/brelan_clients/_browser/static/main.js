@@ -3,7 +3,7 @@
 import { moveCards } from "./cards/motion.js";
 import { Lobby } from "./lobby/lobby.js";
 import { addressedTable } from "./page/address.js";
-import { openQuestion } from "./page/dialog.js";
+import { openQuestion, restoreFocus } from "./page/dialog.js";
 import { draw, drawWith, redraw } from "./page/dom.js";
 import { closedDoor, connectionBanner } from "./page/frame.js";
 import { toastShelf } from "./page/notices.js";
@@ -26,6 +26,9 @@ addEventListener("resize", redraw);
 follow();
 connection.open();
 drawWith(() => {
-  moveCards(() => draw(page, [closedDoor() ?? screen?.draw(), connectionBanner(), openQuestion(), toastShelf()]));
+  moveCards(() =>
+    draw(page, [closedDoor() ?? screen?.draw(), connectionBanner(), openQuestion(), toastShelf()]),
+  );
+  restoreFocus();
   document.title = screen?.title() ?? "Brelan";
 });

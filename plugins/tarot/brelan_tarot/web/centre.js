@@ -7,12 +7,24 @@ import { reckoning } from "./score.js";
 
 /** @param {Table} table @param {string} name */
 export function contractName(table, name) {
-  return table.view.contracts?.find((/** @type {any} */ contract) => contract.name === name)?.label ?? table.label(name);
+  return (
+    table.view.contracts?.find((/** @type {any} */ contract) => contract.name === name)?.label ??
+    table.label(name)
+  );
 }
 
 /** @param {Content} caption @param {string[]} cards @param {{from?: string, to?: string}} [flight] */
 function laidOut(caption, cards, flight) {
-  return h("figure.tarot-laid", null, h("div.spread", null, cards.map((code, index) => card(code, { ...flight, key: `${code} ${index}` }))), h("figcaption", null, caption));
+  return h(
+    "figure.tarot-laid",
+    null,
+    h(
+      "div.spread",
+      null,
+      cards.map((code, index) => card(code, { ...flight, key: `${code} ${index}` })),
+    ),
+    h("figcaption", null, caption),
+  );
 }
 
 export class Centre {
@@ -33,12 +45,21 @@ export class Centre {
   #bids(names) {
     const { table } = this;
     /** @type {Record<string, string>} */
-    const chiens = { taken: t("with the chien", "avec le chien"), taker: t("chien unseen, yours", "chien caché, à vous"), defence: t("chien to the defence", "chien à la défense") };
+    const chiens = {
+      taken: t("with the chien", "avec le chien"),
+      taker: t("chien unseen, yours", "chien à vous, caché"),
+      defence: t("chien to the defence", "chien à la défense"),
+    };
     const buttons = names.map((name) => {
       const contract = table.view.contracts.find((/** @type {any} */ other) => other.name === name);
       return h(
         "button",
-        { key: name, class: { pass: !contract }, onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && table.act({ type: "bid", contract: name }) },
+        {
+          key: name,
+          class: { pass: !contract },
+          onclick: (/** @type {MouseEvent} */ event) =>
+            event.detail < 2 && table.act({ type: "bid", contract: name }),
+        },
         h("span", null, contractName(table, name), contract && h("b", null, ` ×${contract.multiplier}`)),
         contract && h("small", null, chiens[contract.chien]),
       );
@@ -48,8 +69,22 @@ export class Centre {
 
   /** @param {string[]} cards */
   #call(cards) {
-    const buttons = cards.map((code) => h("button.card-button", { key: code, onclick: () => this.table.act({ type: "call", card: code }) }, card(code)));
-    return h("div.tarot-call", { role: "group", "aria-label": t("Call a card", "Appeler une carte"), class: { many: cards.length > 4 } }, buttons);
+    const buttons = cards.map((code) =>
+      h(
+        "button.card-button",
+        { key: code, onclick: () => this.table.act({ type: "call", card: code }) },
+        card(code),
+      ),
+    );
+    return h(
+      "div.tarot-call",
+      {
+        role: "group",
+        "aria-label": t("Call a card", "Appeler une carte"),
+        class: { many: cards.length > 4 },
+      },
+      buttons,
+    );
   }
 
   #trick() {
@@ -62,13 +97,20 @@ export class Centre {
       const flight = { from: `seat-${seat}`, to: `seat-${winner ?? leader}` };
       return card(code, { ...flight, class: { winning: seat === winner }, style: { "--x": x, "--y": y } });
     });
-    return h("div.tarot-trick", { role: "group", "aria-label": t("The trick", "Le pli"), "data-players": this.table.seats.length }, placed);
+    return h(
+      "div.tarot-trick",
+      { role: "group", "aria-label": t("The trick", "Le pli"), "data-players": this.table.seats.length },
+      placed,
+    );
   }
 
   #faceDownChien() {
     const size = this.table.seats.length === 5 ? 3 : 6;
     const { deal, options } = this.table.view;
-    return laidOut(t(`Deal ${deal} of ${options.deals}`, `Donne ${deal} sur ${options.deals}`), Array(size).fill("?"));
+    return laidOut(
+      t(`Deal ${deal} of ${options.deals}`, `Donne ${deal} sur ${options.deals}`),
+      Array(size).fill("?"),
+    );
   }
 
   draw() {
@@ -82,18 +124,27 @@ export class Centre {
       const why = table.events.findLast(({ kind }) => kind === "redeal")?.text;
       return laidOut(why, piles.shown ?? []);
     }
-    if (piles.chien?.length) return laidOut(t("The chien", "Le chien"), piles.chien, { from: "centre", to: `seat-${taker}` });
+    if (piles.chien?.length)
+      return laidOut(t("The chien", "Le chien"), piles.chien, { from: "centre", to: `seat-${taker}` });
     if (phase !== "play") return phase === "bidding" ? this.#faceDownChien() : null;
     const shown = this.#shown().at(-1);
     // What was just shown stays on the cloth until a card is led.
-    return shown && !piles.trick?.length && !table.view.last_trick ? laidOut(shown.caption, shown.cards) : this.#trick();
+    return shown && !piles.trick?.length && !table.view.last_trick
+      ? laidOut(shown.caption, shown.cards)
+      : this.#trick();
   }
 
   /** The cards that were shown to all in this deal. @returns {{caption: string, cards: string[]}[]} */
   #shown() {
     const { piles, declared = [] } = this.table.view;
-    const hands = declared.map((/** @type {any} */ { seat, label, cards }) => ({ caption: `${label} · ${this.table.name(seat)}`, cards }));
-    return [{ caption: t("Trumps in the discard", "Atouts à l’écart"), cards: piles?.shown ?? [] }, ...hands].filter(({ cards }) => cards.length > 0);
+    const hands = declared.map((/** @type {any} */ { seat, label, cards }) => ({
+      caption: `${label} · ${this.table.name(seat)}`,
+      cards,
+    }));
+    return [
+      { caption: t("Trumps in the discard", "Atouts à l’écart"), cards: piles?.shown ?? [] },
+      ...hands,
+    ].filter(({ cards }) => cards.length > 0);
   }
 
   reminders() {
@@ -101,8 +152,14 @@ export class Centre {
     if (phase !== "play") return null;
     const shown = aside?.length || declared || this.#shown().length > 0;
     return [
-      last && h("button.small", { onclick: () => (this.#lookingAt = "trick") }, t("Last trick", "Dernier pli")),
-      shown && h("button.small", { onclick: () => (this.#lookingAt = "shown") }, declared || !aside ? t("Shown", "Annonces") : t("Discard", "Écart")),
+      last &&
+        h("button.small", { onclick: () => (this.#lookingAt = "trick") }, t("Last trick", "Dernier pli")),
+      shown &&
+        h(
+          "button.small",
+          { onclick: () => (this.#lookingAt = "shown") },
+          declared || !aside ? t("Shown", "Annonces") : t("My discard", "Mon écart"),
+        ),
     ];
   }
 
@@ -114,17 +171,29 @@ export class Centre {
     if (this.#lookingAt === "trick" && last) {
       const cards = last.cards.map((/** @type {string} */ code, /** @type {number} */ index) => {
         const seat = this.#player(last.leader, index);
-        return h("figure", null, card(code, { class: { winning: seat === last.winner } }), h("figcaption", null, table.name(seat)));
+        return h(
+          "figure",
+          null,
+          card(code, { class: { winning: seat === last.winner } }),
+          h("figcaption", null, table.name(seat)),
+        );
       });
       const winner = table.name(last.winner);
-      return dialog({ title: t("Last trick", "Dernier pli"), close }, h("div.tarot-last", null, cards), h("p.faint", null, t(`${winner} took it.`, `${winner} l’a remporté.`)));
+      return dialog(
+        { title: t("Last trick", "Dernier pli"), close },
+        h("div.tarot-last", null, cards),
+        h("p.faint", null, t(`${winner} took it.`, `${winner} l’a remporté.`)),
+      );
     }
     if (this.#lookingAt !== "shown") return null;
     return dialog(
       { title: t("In this deal", "Dans cette donne"), close, wide: true },
       aside?.length > 0 && laidOut(t("Your discard", "Votre écart"), aside),
       this.#shown().map(({ caption, cards }) => laidOut(caption, cards)),
-      declared.map((/** @type {any} */ { seat, label, cards }) => cards.length === 0 && h("p", null, `${label} · ${table.name(seat)}`)),
+      declared.map(
+        (/** @type {any} */ { seat, label, cards }) =>
+          cards.length === 0 && h("p", null, `${label} · ${table.name(seat)}`),
+      ),
     );
   }
 }

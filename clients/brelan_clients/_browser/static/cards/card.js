@@ -15,26 +15,37 @@ const LAYOUTS = [
   [[38, 108], [73]],
   [[38, 73, 108], []],
   [[38, 73, 108], [55.5]],
-  [[38, 73, 108], [55.5, 90.5]],
+  [
+    [38, 73, 108],
+    [55.5, 90.5],
+  ],
   [[36, 60, 86, 110], [73]],
-  [[36, 60, 86, 110], [48, 98]],
+  [
+    [36, 60, 86, 110],
+    [48, 98],
+  ],
 ];
 
 /** @param {string} rank @param {string} suit */
 function pips(rank, suit) {
   if (rank === "A" || rank === "1") {
-    return [h("circle", { cx: 50, cy: 76, r: 27, fill: "none", stroke: GOLD, "stroke-width": 1.2 }), pip(suit, 50, 76, 38)];
+    return [
+      h("circle", { cx: 50, cy: 76, r: 27, fill: "none", stroke: GOLD, "stroke-width": 1.2 }),
+      pip(suit, 50, 76, 38),
+    ];
   }
   const [sides, middle] = LAYOUTS[Number(rank) - 2];
   const size = sides.length === 0 ? 29 : sides.length === 4 ? 17.5 : sides.length === 3 ? 20 : 23;
-  const at = (/** @type {number} */ x, /** @type {number} */ y) => pip(suit, x, y, size, colourOf(suit), y > 73 ? 180 : 0);
+  const at = (/** @type {number} */ x, /** @type {number} */ y) =>
+    pip(suit, x, y, size, colourOf(suit), y > 73 ? 180 : 0);
   return [sides.map((y) => [at(35.5, y), at(64.5, y)]), middle.map((y) => at(50, y))];
 }
 
 function back() {
   const lattice = [];
   for (let row = 0; row < 11; row++) {
-    for (let x = row % 2 ? 23 : 14; x < 90; x += 18) lattice.push(pip("D", x, 15.5 + row * 11.5, 11, "#a53a45"));
+    for (let x = row % 2 ? 23 : 14; x < 90; x += 18)
+      lattice.push(pip("D", x, 15.5 + row * 11.5, 11, "#a53a45"));
   }
   return [
     h("rect", { x: 5, y: 5, width: 90, height: 136, rx: 4, fill: "#7f1d2b" }),
@@ -47,21 +58,40 @@ function back() {
 /** @param {string} code */
 function face(code) {
   if (code === "back") return back();
-  if (code === "JK") return [jester(), bothEnds([..."JOKER"].map((letter, row) => lettering(letter, 13, 20 + row * 14, 16, RED)))];
+  if (code === "JK")
+    return [
+      jester(),
+      bothEnds([..."JOKER"].map((letter, row) => lettering(letter, 13, 20 + row * 14, 16, RED))),
+    ];
   if (code === "EX") {
     return [
-      h("rect", { x: 4, y: 4, width: 92, height: 138, rx: 5, fill: "#fbefd0", stroke: "#8f1d2c", "stroke-width": 2 }),
+      h("rect", {
+        x: 4,
+        y: 4,
+        width: 92,
+        height: 138,
+        rx: 5,
+        fill: "#fbefd0",
+        stroke: "#8f1d2c",
+        "stroke-width": 2,
+      }),
       mandolin(),
       bothEnds([pip("T", 21, 22, 27, BLUE), line("M12 44h18", GOLD, 2)]),
     ];
   }
   const { rank, suit } = split(code);
   if (suit === "T") return trump(Number(rank));
-  const corner = [lettering(rankLetter(rank), 15, 27, 30, colourOf(suit), rank === "10" ? 24 : undefined), pip(suit, 13, 39.5, 15)];
-  return ["J", "C", "Q", "K"].includes(rank) ? [court(rank, suit), bothEnds(corner)] : [pips(rank, suit), bothEnds(corner)];
+  const corner = [
+    lettering(rankLetter(rank), 15, 27, 30, colourOf(suit), rank === "10" ? 24 : undefined),
+    pip(suit, 13, 39.5, 15),
+  ];
+  return ["J", "C", "Q", "K"].includes(rank)
+    ? [court(rank, suit), bothEnds(corner)]
+    : [pips(rank, suit), bothEnds(corner)];
 }
 
-const blank = () => h("rect", { x: 0.5, y: 0.5, width: 99, height: 145, rx: 8, fill: PAPER, stroke: "#b9b2a0" });
+const blank = () =>
+  h("rect", { x: 0.5, y: 0.5, width: 99, height: 145, rx: 8, fill: PAPER, stroke: "#b9b2a0" });
 
 /** @param {string} code */
 function faceId(code) {
@@ -78,7 +108,11 @@ function faceId(code) {
 /** A card of another make shows its own spelling. @param {string} code */
 function foreign(code) {
   const letters = [...code];
-  return [blank(), bothEnds(lettering(letters.slice(0, 2).join(""), 20, 28, 22, INK)), lettering(code, 50, 82, 26, BLUE, letters.length > 5 ? 84 : undefined)];
+  return [
+    blank(),
+    bothEnds(lettering(letters.slice(0, 2).join(""), 20, 28, 22, INK)),
+    lettering(code, 50, 82, 26, BLUE, letters.length > 5 ? 84 : undefined),
+  ];
 }
 
 /**
@@ -89,15 +123,28 @@ function foreign(code) {
  */
 export function card(code, { from, to, ...props } = {}) {
   const hidden = code.startsWith("?");
-  const drawing = hidden || isCard(code) ? h("use", { href: `#${faceId(hidden ? "back" : code)}` }) : foreign(code);
+  const drawing =
+    hidden || isCard(code) ? h("use", { href: `#${faceId(hidden ? "back" : code)}` }) : foreign(code);
   return h(
     "span.card",
-    { key: code, role: "img", "aria-label": cardName(code), "data-card": code, "data-from": from, "data-to": to, ...props },
+    {
+      key: code,
+      role: "img",
+      "aria-label": cardName(code),
+      "data-card": code,
+      "data-from": from,
+      "data-to": to,
+      ...props,
+    },
     h("svg", { viewBox: "0 0 100 146", "aria-hidden": true }, drawing),
   );
 }
 
 /** A suit's sign, the size of a letter. @param {string} suit */
 export function suitSign(suit) {
-  return h("svg.suit-sign", { viewBox: "-11 -11 22 22", "aria-hidden": true, "data-suit": suit }, pip(suit, 0, 0, 20, "currentColor"));
+  return h(
+    "svg.suit-sign",
+    { viewBox: "-11 -11 22 22", "aria-hidden": true, "data-suit": suit },
+    pip(suit, 0, 0, 20, "currentColor"),
+  );
 }

@@ -1,7 +1,21 @@
 // The figures. Each is a bust that ends on the card's middle line, where its mirror image begins.
 
 import { h } from "../page/dom.js";
-import { BLUE, GOLD, GREEN, INK, PAPER, RED, SKIN, bothEnds, disc, line, outlined, pip, shape } from "./ink.js";
+import {
+  BLUE,
+  GOLD,
+  GREEN,
+  INK,
+  PAPER,
+  RED,
+  SKIN,
+  bothEnds,
+  disc,
+  line,
+  outlined,
+  pip,
+  shape,
+} from "./ink.js";
 
 /** @typedef {{coat: string, trim: string, hair: string, wash: string}} Livery */
 
@@ -54,7 +68,9 @@ const FIGURES = {
     disc(52, 21, 1.5, trim),
     line("M79 70q3-14 1-28", GREEN, 1.5),
     shape("M81 57q1-7 7-8 0 7-7 8z", GREEN),
-    [0, 72, 144, 216, 288].map((turn) => h("circle", { cx: 80, cy: 34, r: 3.1, fill: RED, transform: `rotate(${turn} 80 38)` })),
+    [0, 72, 144, 216, 288].map((turn) =>
+      h("circle", { cx: 80, cy: 34, r: 3.1, fill: RED, transform: `rotate(${turn} 80 38)` }),
+    ),
     disc(80, 38, 2.2, GOLD),
     disc(79, 68, 3, SKIN),
   ],
@@ -116,7 +132,15 @@ export function jester() {
     shape("M52 31c-3-14-17-16-20-1 4-4 8-3 10 2z", RED),
     shape("M52 31c3-14 17-16 20-1-4-4-8-3-10 2z", BLUE),
     shape("M41.5 29.5h21v3h-21z", PAPER),
-    [[32, 32], [72, 32], [55.5, 6], [32, 65], [44, 75], [60, 75], [72, 65]].map(([x, y]) => disc(x, y, 2, GOLD)),
+    [
+      [32, 32],
+      [72, 32],
+      [55.5, 6],
+      [32, 65],
+      [44, 75],
+      [60, 75],
+      [72, 65],
+    ].map(([x, y]) => disc(x, y, 2, GOLD)),
   ]);
 }
 

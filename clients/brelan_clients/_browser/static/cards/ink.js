@@ -25,14 +25,20 @@ export const colourOf = (suit) => (suit === "H" || suit === "D" ? RED : INK);
 
 /** A suit's sign, or a star for `T`. @param {string} suit @param {number} x @param {number} y @param {number} size */
 export function pip(suit, x, y, size, fill = colourOf(suit), turn = 0) {
-  return h("path", { d: PIPS[suit], fill, stroke: "none", transform: `translate(${x} ${y}) rotate(${turn}) scale(${size / 20})` });
+  return h("path", {
+    d: PIPS[suit],
+    fill,
+    stroke: "none",
+    transform: `translate(${x} ${y}) rotate(${turn}) scale(${size / 20})`,
+  });
 }
 
 /** @param {string} d @param {string} fill */
 export const shape = (d, fill) => h("path", { d, fill });
 
 /** @param {string} d */
-export const line = (d, stroke = INK, width = 0.9) => h("path", { d, fill: "none", stroke, "stroke-width": width });
+export const line = (d, stroke = INK, width = 0.9) =>
+  h("path", { d, fill: "none", stroke, "stroke-width": width });
 
 /** @param {number} cx @param {number} cy @param {number} r @param {string} fill */
 export const disc = (cx, cy, r, fill) => h("circle", { cx, cy, r, fill });
@@ -45,7 +51,11 @@ export function outlined(transform, shapes, width = 0.9) {
 
 /** @param {string} words @param {number} x @param {number} y @param {number} size @param {string} fill @param {number} [width] squeezes the words */
 export function lettering(words, x, y, size, fill, width) {
-  const font = { "font-family": '"Times New Roman", Times, "Noto Serif", serif', "font-weight": 700, "font-size": size };
+  const font = {
+    "font-family": '"Times New Roman", Times, "Noto Serif", serif',
+    "font-weight": 700,
+    "font-size": size,
+  };
   const fit = width && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
   return h("text", { x, y, fill, "text-anchor": "middle", ...font, ...fit }, words);
 }

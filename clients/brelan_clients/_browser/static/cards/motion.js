@@ -5,7 +5,8 @@
 const FLIGHT = { duration: 340, easing: "cubic-bezier(.2, .7, .3, 1)" };
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
-const cards = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stage .card, .hand .card")]);
+const cards = () =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stage .card, .hand .card")]);
 
 /** Where no stock lies, cards are dealt from the middle of the cloth. @param {string | undefined} name */
 function spot(name) {
@@ -18,7 +19,11 @@ function spot(name) {
 function onto(box, other, shrunk) {
   const x = other.x + other.width / 2 - box.x - box.width / 2;
   const y = other.y + other.height / 2 - box.y - box.height / 2;
-  return { translate: `${x}px ${y}px`, scale: shrunk ? 0.45 : other.width / box.width, opacity: shrunk ? 0.1 : 1 };
+  return {
+    translate: `${x}px ${y}px`,
+    scale: shrunk ? 0.45 : other.height / box.height,
+    opacity: shrunk ? 0.1 : 1,
+  };
 }
 
 /** @param {HTMLElement} model @param {DOMRect} box @param {DOMRect} goal */
@@ -26,7 +31,7 @@ function flyCopy(model, box, goal, delay = 0) {
   const copy = document.createElement("span");
   copy.className = "card flying";
   copy.append(...[...model.querySelectorAll("svg")].map((drawing) => drawing.cloneNode(true)));
-  Object.assign(copy.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` });
+  Object.assign(copy.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.height / 1.46}px` });
   document.body.append(copy);
   const flight = copy.animate([{}, onto(box, goal, true)], { duration: 480, easing: "ease-in-out", delay });
   flight.onfinish = flight.oncancel = () => copy.remove();
@@ -42,11 +47,17 @@ export function moveCards(change) {
   const boxes = arrived.map((card) => card.getBoundingClientRect());
   let dealt = 0;
   arrived.forEach((card, index) => {
-    const twin = card.dataset.card?.startsWith("?") ? -1 : gone.findIndex(([old]) => old.dataset.card === card.dataset.card);
+    const twin = card.dataset.card?.startsWith("?")
+      ? -1
+      : gone.findIndex(([old]) => old.dataset.card === card.dataset.card);
     const origin = twin < 0 ? spot(card.dataset.from) : gone.splice(twin, 1)[0][1];
     if (!origin || !boxes[index].width) return;
     const delay = twin < 0 ? 22 * dealt++ : 0;
-    card.animate([{ ...onto(boxes[index], origin, twin < 0), offset: 0 }], { ...FLIGHT, delay, fill: "backwards" });
+    card.animate([{ ...onto(boxes[index], origin, twin < 0), offset: 0 }], {
+      ...FLIGHT,
+      delay,
+      fill: "backwards",
+    });
   });
   for (const [card, box] of gone) {
     const goal = spot(card.dataset.to);
@@ -56,8 +67,11 @@ export function moveCards(change) {
 
 /** Fly copies of the card that lies on one spot to another, as when someone draws. @param {string} from @param {string} to */
 export function deal(from, to, count = 1) {
-  const model = /** @type {HTMLElement | null} */ (document.querySelector(`[data-spot="${CSS.escape(from)}"] .card`));
+  const model = /** @type {HTMLElement | null} */ (
+    document.querySelector(`[data-spot="${CSS.escape(from)}"] .card`)
+  );
   const goal = spot(to);
   if (!model || !goal || still.matches || document.hidden) return;
-  for (let index = 0; index < Math.min(count, 6); index++) flyCopy(model, model.getBoundingClientRect(), goal, 110 * index);
+  for (let index = 0; index < Math.min(count, 6); index++)
+    flyCopy(model, model.getBoundingClientRect(), goal, 110 * index);
 }

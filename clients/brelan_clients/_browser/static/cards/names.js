@@ -1,12 +1,23 @@
 // Cards as the protocol spells them (`QS`, `10H`, `21T`, `EX`, `JK`, `?…`): their names and their order.
 
-import { t } from "../page/language.js";
+import { language, t } from "../page/language.js";
 
 const SUITED = /^(10|[1-9AJCQK])([SHDC])$/;
 const TRUMP = /^([1-9]|1\d|2[01])(T)$/;
 // Colours alternate, so that neighbouring suits are told apart at a glance.
 const SUIT_ORDER = "SHCDT";
 const RANK_ORDER = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "C", "Q", "K", "A"];
+/** @type {Record<"en" | "fr", Record<"suits" | "ranks", Record<string, string>>>} */
+const NAMES = {
+  en: {
+    suits: { S: "spades", H: "hearts", D: "diamonds", C: "clubs" },
+    ranks: { 1: "ace", A: "ace", J: "jack", C: "cavalier", Q: "queen", K: "king" },
+  },
+  fr: {
+    suits: { S: "pique", H: "cœur", D: "carreau", C: "trèfle" },
+    ranks: { 1: "as", A: "as", J: "valet", C: "cavalier", Q: "dame", K: "roi" },
+  },
+};
 
 /** @param {string} card */
 export function split(card) {
@@ -19,18 +30,14 @@ export function isCard(value) {
   return typeof value === "string" && (["EX", "JK"].includes(value) || split(value).suit !== "");
 }
 
-/** @param {string} suit */
-export function suitName(suit) {
-  /** @type {Record<string, string>} */
-  const names = { S: t("spades", "pique"), H: t("hearts", "cœur"), D: t("diamonds", "carreau"), C: t("clubs", "trèfle") };
-  return names[suit];
+/** @param {string} suit @param {"en" | "fr"} [tongue] */
+export function suitName(suit, tongue = language) {
+  return NAMES[tongue].suits[suit];
 }
 
-/** @param {string} rank */
-export function rankName(rank) {
-  /** @type {Record<string, string>} */
-  const names = { A: t("ace", "as"), J: t("jack", "valet"), C: "cavalier", Q: t("queen", "dame"), K: t("king", "roi") };
-  return names[rank === "1" ? "A" : rank] ?? rank;
+/** @param {string} rank @param {"en" | "fr"} [tongue] */
+export function rankName(rank, tongue = language) {
+  return NAMES[tongue].ranks[rank] ?? rank;
 }
 
 /** The letter in a card's corner. @param {string} rank */

@@ -30,7 +30,8 @@ export class HostPanel {
 
   draw() {
     /** @param {string} title @param {import("../page/dom.js").Content} content */
-    const fold = (title, content, open = false) => h("details.fold", { open }, h("summary", null, title), h("div.stack", null, content));
+    const fold = (title, content, open = false) =>
+      h("details.fold", { open }, h("summary", null, title), h("div.stack", null, content));
     return [
       this.rules.faults(),
       fold(t("The game", "La partie"), this.table.draw(), true),

@@ -18,14 +18,25 @@ const levels = new Map();
 /** @param {Visit} visit */
 export function addBot(visit) {
   const { game } = visit;
-  if (!game?.bots.length || !visit.canSit) return null;
+  if (!game?.bots.length || !visit.hasRoom) return null;
   const level = levels.get(game.name) ?? game.bots[0].name;
   const choose = (/** @type {string} */ chosen) => levels.set(game.name, chosen);
   return h(
     "div.inline",
     null,
-    game.bots.length > 1 && select(game.bots.map(({ name, title }) => [name, title]), level, choose, { "aria-label": t("Bot’s level", "Niveau du robot") }),
-    h("button", { onclick: () => visit.order("add_bot", { level }) }, icon("plus"), t("Add a bot", "Ajouter un robot")),
+    game.bots.length > 1 &&
+      select(
+        game.bots.map(({ name, title }) => [name, title]),
+        level,
+        choose,
+        { "aria-label": t("Bot’s level", "Niveau du robot") },
+      ),
+    h(
+      "button",
+      { onclick: () => visit.order("add_bot", { level }) },
+      icon("plus"),
+      t("Add a bot", "Ajouter un robot"),
+    ),
   );
 }
 
@@ -41,14 +52,18 @@ export class PlayerControls {
   /** @param {number} seat */
   async #issueLink(seat) {
     const reply = await this.visit.order("seat_token", { seat });
-    if (reply) this.#issued = { name: this.visit.name(seat), address: tableLink(this.visit.code, reply.token) };
+    if (reply)
+      this.#issued = { name: this.visit.name(seat), address: tableLink(this.visit.code, reply.token) };
   }
 
   /** @param {number} seat */
   async #handOver(seat) {
     const name = this.visit.name(seat);
     const question = t(`${name} becomes the host, in your place.`, `${name} devient l’hôte, à votre place.`);
-    if ((await sure(question, t("Hand over", "Passer la main"))) && (await this.visit.order("hand_over", { seat }))) {
+    if (
+      (await sure(question, t("Hand over", "Passer la main"))) &&
+      (await this.visit.order("hand_over", { seat }))
+    ) {
       amendTicket(this.visit.code, { host: undefined });
     }
   }
@@ -71,15 +86,26 @@ export class PlayerControls {
     return h(
       "li.guest",
       { key: seat, "aria-label": player.name },
-      h("div.row", null, avatar(visit, seat), h("bdi.grow", null, player.name), h("span.faint", null, seat === visit.seat ? t("you", "vous") : absence(player))),
+      h(
+        "div.row",
+        null,
+        avatar(visit, seat),
+        h("bdi.grow", null, player.name),
+        h("span.faint", null, seat === visit.seat ? t("you", "vous") : absence(player)),
+      ),
       seat !== visit.seat &&
         h(
           "div.host-buttons",
           null,
           bot && button(t("Give this seat away", "Céder cette place"), () => this.#issueLink(seat)),
-          !bot && !connected && button(t("New link to this seat", "Nouveau lien vers sa place"), () => this.#issueLink(seat)),
+          !bot &&
+            !connected &&
+            button(t("New link to this seat", "Nouveau lien vers sa place"), () => this.#issueLink(seat)),
           !bot && connected && button(t("Make host", "Nommer hôte"), () => this.#handOver(seat)),
-          !bot && button(muted ? t("Unmute", "Rendre la parole") : t("Mute", "Faire taire"), () => visit.order("mute", { seat, muted: !muted })),
+          !bot &&
+            button(muted ? t("Unmute", "Rendre la parole") : t("Mute", "Faire taire"), () =>
+              visit.order("mute", { seat, muted: !muted }),
+            ),
           !(bot && seatNeeded) && button(t("Remove", "Retirer"), () => this.#remove(seat)),
         ),
     );
@@ -88,12 +114,26 @@ export class PlayerControls {
   draw() {
     const issued = this.#issued;
     return [
-      h("ul.guests", null, this.visit.seats.map((seat) => this.#row(seat))),
+      h(
+        "ul.guests",
+        null,
+        this.visit.seats.map((seat) => this.#row(seat)),
+      ),
       addBot(this.visit),
       issued &&
         dialog(
-          { title: t(`Link to ${issued.name}’s seat`, `Lien vers la place de ${issued.name}`), close: () => (this.#issued = null) },
-          h("p", null, t("Whoever opens it takes the seat and its cards. Send it to one person only.", "Qui l’ouvre prend la place et ses cartes. Ne l’envoyez qu’à une personne.")),
+          {
+            title: t(`Link to ${issued.name}’s seat`, `Lien vers la place de ${issued.name}`),
+            close: () => (this.#issued = null),
+          },
+          h(
+            "p",
+            null,
+            t(
+              "Whoever opens it takes the seat and its cards. Send it to one person only.",
+              "Qui l’ouvre prend la place et ses cartes. Ne l’envoyez qu’à une personne.",
+            ),
+          ),
           linkToShare(issued.address),
         ),
     ];

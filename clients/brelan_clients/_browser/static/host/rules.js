@@ -38,7 +38,8 @@ export class RuleShelf {
   async refresh() {
     const { rules, trouble = "" } = await this.visit.host("table_rules");
     [this.#loaded, this.#trouble] = [rules, trouble];
-    if (!this.#veiled) this.#installed = (await this.visit.host("rules", { game: this.visit.view.game })).rules;
+    if (!this.#veiled)
+      this.#installed = (await this.visit.host("rules", { game: this.visit.view.game })).rules;
   }
 
   /** @param {"load_rule" | "unload_rule"} request @param {string} rule @param {object} [more] */
@@ -46,7 +47,11 @@ export class RuleShelf {
     this.#busy = true;
     if (await this.visit.order(request, { rule, ...more })) {
       this.#setting = null;
-      toast(request === "load_rule" ? t(`Loaded: ${rule}.`, `Règle chargée : ${rule}.`) : t(`Unloaded: ${rule}.`, `Règle retirée : ${rule}.`));
+      toast(
+        request === "load_rule"
+          ? t(`Loaded: ${rule}.`, `Règle chargée : ${rule}.`)
+          : t(`Unloaded: ${rule}.`, `Règle retirée : ${rule}.`),
+      );
     }
     await this.refresh().catch(() => {});
     this.#busy = false;
@@ -64,14 +69,26 @@ export class RuleShelf {
     if (!file) return;
     const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer());
     input.value = "";
-    if (bytes.length > LARGEST_FILE) return toast(t("That file is too large to be a rule.", "Ce fichier est trop gros pour être une règle."), true);
-    const name = file.name.replace(/\.\w+$/, "").toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "");
+    if (bytes.length > LARGEST_FILE)
+      return toast(
+        t("That file is too large to be a rule.", "Ce fichier est trop gros pour être une règle."),
+        true,
+      );
+    const name = file.name
+      .replace(/\.\w+$/, "")
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .replace(/[^a-z0-9]+/g, "-")
+      .replace(/^-|-$/g, "");
     await this.#change("load_rule", name || "rule", { source: decoded(bytes) });
   }
 
   /** Outside the spoiler warning: a rule that failed is no longer in force. */
   faults() {
-    const failed = this.#loaded.filter(({ fault }) => fault).map(({ name, fault }) => h("p.trouble", { key: name }, h("strong", null, name), ` · ${fault}`));
+    const failed = this.#loaded
+      .filter(({ fault }) => fault)
+      .map(({ name, fault }) => h("p.trouble", { key: name }, h("strong", null, name), ` · ${fault}`));
     return [this.#trouble && h("p.trouble", null, this.#trouble), failed];
   }
 
@@ -80,19 +97,40 @@ export class RuleShelf {
     const installed = this.#installed.find((rule) => rule.name === name);
     const loaded = this.#loaded.find((rule) => rule.name === name);
     const { pack, version } = loaded ?? installed ?? {};
-    const params = Object.entries(loaded?.params ?? {}).map(([key, value]) => ` · ${key} = ${JSON.stringify(value)}`);
+    const params = Object.entries(loaded?.params ?? {}).map(
+      ([key, value]) => ` · ${key} = ${JSON.stringify(value)}`,
+    );
     const newer = installed && loaded && installed.version !== loaded.version;
     const again = loaded?.fault || newer || Object.keys(installed?.params.properties ?? {}).length > 0;
-    const verb = !loaded ? t("Load", "Charger") : newer ? t(`Update to ${installed.version}`, `Passer à ${installed.version}`) : loaded.fault ? t("Load again", "Recharger") : t("Adjust", "Régler");
+    const verb = !loaded
+      ? t("Load", "Charger")
+      : newer
+        ? t(`Update to ${installed.version}`, `Passer à ${installed.version}`)
+        : loaded.fault
+          ? t("Load again", "Recharger")
+          : t("Adjust", "Régler");
     return h(
       "li.rule",
       { key: name, "aria-label": name, class: { failed: loaded?.fault } },
-      h("div.grow", null, h("strong", null, name), h("p", null, installed?.summary), h("p.faint.small-print", null, `${pack} ${version}`, params)),
+      h(
+        "div.grow",
+        null,
+        h("strong", null, name),
+        h("p", null, installed?.summary),
+        h("p.faint.small-print", null, `${pack} ${version}`, params),
+      ),
       h(
         "div.rule-buttons",
         null,
-        installed && (!loaded || again) && h("button.small", { disabled: this.#busy, onclick: () => this.#load(installed, loaded) }, verb),
-        loaded && h("button.small", { disabled: this.#busy, onclick: () => this.#change("unload_rule", name) }, t("Unload", "Retirer")),
+        installed &&
+          (!loaded || again) &&
+          h("button.small", { disabled: this.#busy, onclick: () => this.#load(installed, loaded) }, verb),
+        loaded &&
+          h(
+            "button.small",
+            { disabled: this.#busy, onclick: () => this.#change("unload_rule", name) },
+            t("Unload", "Retirer"),
+          ),
       ),
     );
   }
@@ -105,18 +143,44 @@ export class RuleShelf {
     return h(
       "div.spoiler",
       null,
-      h("p", null, h("strong", null, t("Spoilers. ", "Attention, secrets. ")), t("This game’s rules are for its players to find out. You cannot unread them.", "Les règles de ce jeu se découvrent en jouant. Une fois lues, on ne les oublie plus.")),
+      h(
+        "p",
+        null,
+        h("strong", null, t("Spoilers. ", "Attention, secrets. ")),
+        t(
+          "This game’s rules are for its players to find out. You cannot unread them.",
+          "Les règles de ce jeu se découvrent en jouant. Une fois lues, on ne les oublie plus.",
+        ),
+      ),
       h("button", { onclick: lift }, t("Show the rules", "Montrer les règles")),
     );
   }
 
   #lastMoves() {
     const ask = async () => (this.#fired = (await this.visit.order("fired_rules"))?.moves ?? null);
-    const moves = this.#fired?.map(({ text, rules }) => h("li", null, text, " ", h("span.tags", null, rules.map((name) => h("span.tag", null, name)))));
+    const moves = this.#fired?.map(({ text, rules }) =>
+      h(
+        "li",
+        null,
+        text,
+        " ",
+        h(
+          "span.tags",
+          null,
+          rules.map((name) => h("span.tag", null, name)),
+        ),
+      ),
+    );
     const title = t("Which rules fired?", "Quelles règles ont joué ?");
     return [
       h("button.small", { onclick: ask }, title),
-      moves && dialog({ title, close: () => (this.#fired = null) }, moves.length ? h("ol.stack", null, moves) : h("p", null, t("None, on the last moves.", "Aucune, sur les derniers coups."))),
+      moves &&
+        dialog(
+          { title, close: () => (this.#fired = null) },
+          moves.length
+            ? h("ol.stack", null, moves)
+            : h("p", null, t("None, on the last moves.", "Aucune, sur les derniers coups.")),
+        ),
     ];
   }
 
@@ -130,7 +194,12 @@ export class RuleShelf {
         "form.stack",
         { onsubmit: () => this.#change("load_rule", name, { params: setting.params }) },
         h("p", null, summary),
-        schemaFields(params, setting.params, (changed) => (setting.params = changed), (word) => this.visit.label(word)),
+        schemaFields(
+          params,
+          setting.params,
+          (changed) => (setting.params = changed),
+          (word) => this.visit.label(word),
+        ),
         h("button.primary", { disabled: this.#busy }, t("Load", "Charger")),
       ),
     );
@@ -138,22 +207,52 @@ export class RuleShelf {
 
   draw() {
     if (this.#veiled) return this.#warning();
-    const summary = (/** @type {string} */ name) => this.#installed.find((rule) => rule.name === name)?.summary ?? "";
-    const wanted = (/** @type {string} */ name) => `${name} ${summary(name)}`.toLowerCase().includes(this.#search.trim().toLowerCase());
+    const summary = (/** @type {string} */ name) =>
+      this.#installed.find((rule) => rule.name === name)?.summary ?? "";
+    const wanted = (/** @type {string} */ name) =>
+      `${name} ${summary(name)}`.toLowerCase().includes(this.#search.trim().toLowerCase());
     const loaded = this.#loaded.map(({ name }) => name);
     const others = this.#installed.map(({ name }) => name).filter((name) => !loaded.includes(name));
     /** @param {string} title @param {string[]} names */
-    const list = (title, names) => names.some(wanted) && [h("h3", null, title), h("ul.rules", { "aria-label": title }, names.filter(wanted).map((name) => this.#row(name)))];
+    const list = (title, names) =>
+      names.some(wanted) && [
+        h("h3", null, title),
+        h(
+          "ul.rules",
+          { "aria-label": title },
+          names.filter(wanted).map((name) => this.#row(name)),
+        ),
+      ];
     const search = t("Search the rules", "Chercher une règle");
     return [
-      this.#installed.length > SEARCH_FROM && textInput(this.#search, (typed) => (this.#search = typed), { type: "search", placeholder: search, "aria-label": search }),
+      this.#installed.length > SEARCH_FROM &&
+        textInput(this.#search, (typed) => (this.#search = typed), {
+          type: "search",
+          placeholder: search,
+          "aria-label": search,
+        }),
       list(t("At this table", "À cette table"), loaded),
       list(t("Installed", "Installées"), others),
-      h("p.faint.small-print", null, t("A pack installed on the server with pip shows here within seconds.", "Un paquet installé sur le serveur avec pip apparaît ici en quelques secondes.")),
+      h(
+        "p.faint.small-print",
+        null,
+        t(
+          "A pack installed on the server with pip shows here within seconds.",
+          "Un paquet installé sur le serveur avec pip apparaît ici en quelques secondes.",
+        ),
+      ),
       h(
         "div.host-buttons",
         null,
-        h("label.button.small", null, t("Load a rule file", "Charger un fichier"), h("input.unseen", { type: "file", onchange: (/** @type {any} */ event) => this.#loadFile(event.target) })),
+        h(
+          "label.button.small",
+          null,
+          t("Load a rule file", "Charger un fichier"),
+          h("input.unseen", {
+            type: "file",
+            onchange: (/** @type {any} */ event) => this.#loadFile(event.target),
+          }),
+        ),
         this.#lastMoves(),
       ),
       this.#parameters(),
@@ -163,7 +262,12 @@ export class RuleShelf {
 
 /** Text as editors save it, Windows' included. @param {Uint8Array} bytes */
 function decoded(bytes) {
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+  const encoding =
+    bytes[0] === 0xff && bytes[1] === 0xfe
+      ? "utf-16le"
+      : bytes[0] === 0xfe && bytes[1] === 0xff
+        ? "utf-16be"
+        : "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {

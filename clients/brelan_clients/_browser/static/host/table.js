@@ -11,8 +11,12 @@ import { Offers } from "../table/offers.js";
 
 /** @param {Visit} visit */
 export async function rematch(visit) {
-  const question = t("This ends the game, and opens a new table with the same people.", "La partie s’arrête, et une nouvelle table s’ouvre avec les mêmes joueurs.");
-  if (visit.view.phase === "finished" || (await sure(question, t("Rematch", "Revanche")))) await visit.order("rematch");
+  const question = t(
+    "This ends the game, and opens a new table with the same people.",
+    "La partie s’arrête, et une nouvelle table s’ouvre avec les mêmes joueurs.",
+  );
+  if (visit.view.phase === "finished" || (await sure(question, t("Rematch", "Revanche"))))
+    await visit.order("rematch");
 }
 
 export class TableControls {
@@ -54,11 +58,18 @@ export class TableControls {
       h(
         "div.host-buttons",
         null,
-        (this.#running || paused) && h("button", { class: { primary: paused }, onclick: () => visit.order(paused ? "resume" : "pause") }, paused ? t("Resume", "Reprendre") : "Pause"),
+        (this.#running || paused) &&
+          h(
+            "button",
+            { class: { primary: paused }, onclick: () => visit.order(paused ? "resume" : "pause") },
+            paused ? t("Resume", "Reprendre") : "Pause",
+          ),
         phase !== "waiting" && h("button", { onclick: () => rematch(visit) }, t("Rematch", "Revanche")),
         phase !== "finished" && h("button.danger", { onclick: () => this.#end() }, t("End", "Terminer")),
       ),
-      this.#running && this.#offered.length > 0 && h("div.host-offers", null, this.offers.controls(this.#offered)),
+      this.#running &&
+        this.#offered.length > 0 &&
+        h("div.host-offers", null, this.offers.controls(this.#offered)),
     ];
   }
 
@@ -68,7 +79,11 @@ export class TableControls {
     const shown = { ...visit.view.options, ...this.#changed };
     const apply = async () => {
       // An option sent again would restart its clock.
-      const options = Object.fromEntries(live.map(([name]) => [name, shown[name]]).filter(([name, value]) => name in (this.#changed ?? {}) && value !== visit.view.options[name]));
+      const options = Object.fromEntries(
+        live
+          .map(([name]) => [name, shown[name]])
+          .filter(([name, value]) => name in (this.#changed ?? {}) && value !== visit.view.options[name]),
+      );
       if (!(await visit.order("set_options", { options }))) return;
       this.#changed = null;
       toast(t("The clocks are changed.", "Les pendules sont réglées."));
@@ -76,7 +91,12 @@ export class TableControls {
     return h(
       "form.stack",
       { onsubmit: apply },
-      schemaFields({ properties: Object.fromEntries(live) }, shown, (options) => (this.#changed = options), (word) => visit.label(word)),
+      schemaFields(
+        { properties: Object.fromEntries(live) },
+        shown,
+        (options) => (this.#changed = options),
+        (word) => visit.label(word),
+      ),
       h("button", { disabled: !this.#changed }, t("Apply", "Appliquer")),
     );
   }

@@ -7,9 +7,9 @@ import { field, textInput } from "../page/form.js";
 import { link, nameField, topBar } from "../page/frame.js";
 import { listed, t } from "../page/language.js";
 import { amendTicket, freshKey, recall, tickets } from "../page/memory.js";
-import { complain } from "../page/notices.js";
+import { complain, toast } from "../page/notices.js";
 import { connection } from "../server/connection.js";
-import { loadRenderer } from "../table/renderer.js";
+import { coverOf } from "../table/renderer.js";
 import { NewTable, playNow } from "./new-table.js";
 
 /** @import {Game, Listing} from "../server/messages.js" */
@@ -18,7 +18,12 @@ const REFRESH_MS = 4000;
 const TABLES_SHOWN = 30;
 
 /** @param {string[]} cards */
-const fan = (cards) => h("div.fan", { "aria-hidden": true }, cards.map((code, index) => card(code, { key: index })));
+const fan = (cards) =>
+  h(
+    "div.fan",
+    { "aria-hidden": true },
+    cards.map((code, index) => card(code, { key: index })),
+  );
 
 /** @param {string} name */
 const titleOf = (name) => connection.games.find((game) => game.name === name)?.title ?? name;
@@ -62,17 +67,32 @@ export class Lobby {
   #tile(game) {
     const [fewest, most] = game.seats;
     const range = fewest === most ? `${most}` : t(`${fewest} to ${most}`, `${fewest} à ${most}`);
-    const cover = loadRenderer(game)?.cover?.();
+    const cover = coverOf(game);
     return h(
       "li.game",
       { key: game.name, "aria-label": game.title },
       h("div.game-cover", null, fan(cover?.cards ?? ["?", "?", "?"])),
-      h("div.game-words", null, h("h3", null, game.title), h("p.faint", null, `${range} ${t("players", "joueurs")}`), cover && h("p", null, cover.blurb)),
+      h(
+        "div.game-words",
+        null,
+        h("h3", null, game.title),
+        h("p.faint", null, `${range} ${t("players", "joueurs")}`),
+        cover && h("p", null, cover.blurb),
+      ),
       h(
         "div.buttons",
         null,
-        game.bots.length > 0 && h("button.primary", { disabled: this.#busy, onclick: () => this.#playNow(game) }, t("Play now", "Jouer")),
-        h("button", { onclick: () => (this.#form = new NewTable(game, () => (this.#form = null))) }, t("New table", "Créer une table")),
+        game.bots.length > 0 &&
+          h(
+            "button.primary",
+            { disabled: this.#busy, onclick: () => this.#playNow(game) },
+            t("Play now", "Jouer"),
+          ),
+        h(
+          "button",
+          { onclick: () => (this.#form = new NewTable(game, () => (this.#form = null))) },
+          t("New table", "Créer une table"),
+        ),
       ),
     );
   }
@@ -89,25 +109,52 @@ export class Lobby {
     return h(
       "li.row",
       { key: table },
-      h("div.grow", null, h("strong", null, titleOf(game)), " ", h("code", null, table), h("p.faint", null, `${players.length}/${capacity} · ${state}`, players.length > 0 && ` · ${listed(players)}`)),
-      open && h("button.small.primary", { onclick: () => enter(recall("name") ? { key: freshKey(), watching: false } : { watching: false }) }, t("Join", "S’asseoir")),
+      h(
+        "div.grow",
+        null,
+        h("strong", null, titleOf(game)),
+        " ",
+        h("code", null, table),
+        h(
+          "p.faint",
+          null,
+          `${players.length}/${capacity} · ${state}`,
+          players.length > 0 && ` · ${listed(players)}`,
+        ),
+      ),
+      open &&
+        h(
+          "button.small.primary",
+          {
+            onclick: () => enter(recall("name") ? { key: freshKey(), watching: false } : { watching: false }),
+          },
+          t("Join", "S’asseoir"),
+        ),
       h("button.small", { onclick: () => enter({ watching: true }) }, t("Watch", "Regarder")),
     );
   }
 
   #joinByCode() {
     // People paste whole links here too.
-    const code = /([\w-]+)\/?(#.*)?$/.exec(this.#code.replace(/\s/g, ""))?.[1];
-    if (code) go(code.toUpperCase());
+    const [, code, fragment = ""] = /(?:^|\/)([\w-]+)\/?(#.*)?$/.exec(this.#code.replace(/\s/g, "")) ?? [];
+    if (code) go(code.toUpperCase() + fragment);
+    else
+      toast(t("A table’s code is a few letters.", "Le code d’une table est fait de quelques lettres."), true);
   }
 
   draw() {
     const mine = tickets().slice(0, 4);
-    const others = this.#tables.filter(({ table, phase }) => phase !== "finished" && !mine.some(({ code }) => code === table));
+    const others = this.#tables.filter(
+      ({ table, phase }) => phase !== "finished" && !mine.some(({ code }) => code === table),
+    );
     const shown = others.toSorted((a, b) => Number(b.open) - Number(a.open)).slice(0, TABLES_SHOWN);
     // The games that bring their own table come first.
     const games = connection.games.toSorted((a, b) => Number(!a.renderer) - Number(!b.renderer));
-    const codeInput = textInput(this.#code, (code) => (this.#code = code), { required: true, autocapitalize: "characters", spellcheck: "false" });
+    const codeInput = textInput(this.#code, (code) => (this.#code = code), {
+      required: true,
+      autocapitalize: "characters",
+      spellcheck: "false",
+    });
     return [
       topBar(null),
       h(
@@ -116,18 +163,74 @@ export class Lobby {
         h(
           "section.welcome",
           null,
-          h("div", null, h("h1", null, t("Pull up a chair.", "Prenez une chaise.")), h("p.faint", null, t("Cards with friends or bots. No account, nothing to install.", "Des cartes, entre amis ou contre des robots. Sans compte, sans rien installer."))),
-          h("div.welcome-fields", null, nameField(), h("form.inline", { onsubmit: () => this.#joinByCode() }, field(t("Table code", "Code de la table"), codeInput), h("button", null, t("Go", "Entrer")))),
+          h(
+            "div",
+            null,
+            h("h1", null, t("Pull up a chair.", "Prenez une chaise.")),
+            h(
+              "p.faint",
+              null,
+              t(
+                "Cards with friends or bots. No account, nothing to install.",
+                "Des cartes, entre amis ou contre des robots. Sans compte, sans rien installer.",
+              ),
+            ),
+          ),
+          h(
+            "div.welcome-fields",
+            null,
+            nameField(),
+            h(
+              "form.inline",
+              { onsubmit: () => this.#joinByCode() },
+              field(t("Table code", "Code de la table"), codeInput),
+              h("button", null, t("Go", "Entrer")),
+            ),
+          ),
         ),
         h("h2.unseen", null, t("Games", "Jeux")),
-        h("ul.games", null, games.map((game) => this.#tile(game))),
-        connection.state === "open" && games.length === 0 && h("p.faint", null, t("No game is installed on this server.", "Aucun jeu n’est installé sur ce serveur.")),
+        h(
+          "ul.games",
+          null,
+          games.map((game) => this.#tile(game)),
+        ),
+        connection.state === "open" &&
+          games.length === 0 &&
+          h(
+            "p.faint",
+            null,
+            t("No game is installed on this server.", "Aucun jeu n’est installé sur ce serveur."),
+          ),
         mine.length > 0 && [
           h("h2", null, t("Your tables", "Vos tables")),
-          h("ul.rows", null, mine.map(({ code, game }) => h("li.row", { key: code }, h("div.grow", null, h("strong", null, titleOf(game ?? "")), " ", h("code", null, code)), link("a.button.small", code, {}, t("Go back", "Revenir"))))),
+          h(
+            "ul.rows",
+            null,
+            mine.map(({ code, game }) =>
+              h(
+                "li.row",
+                { key: code },
+                h("div.grow", null, h("strong", null, titleOf(game ?? "")), " ", h("code", null, code)),
+                link("a.button.small", code, {}, t("Go back", "Revenir")),
+              ),
+            ),
+          ),
         ],
         h("h2", null, t("Public tables", "Tables publiques")),
-        shown.length > 0 ? h("ul.rows", null, shown.map((listing) => this.#row(listing))) : h("p.empty", null, t("None just now. Open one, and send your friends the link.", "Aucune pour l’instant. Ouvrez-en une, et envoyez le lien à vos amis.")),
+        shown.length > 0
+          ? h(
+              "ul.rows",
+              null,
+              shown.map((listing) => this.#row(listing)),
+            )
+          : h(
+              "p.empty",
+              null,
+              t(
+                "None just now. Open one, and send your friends the link.",
+                "Aucune pour l’instant. Ouvrez-en une, et envoyez le lien à vos amis.",
+              ),
+            ),
       ),
       this.#form?.draw(),
     ];

@@ -5,7 +5,7 @@ import { dialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { checkbox, field, schemaFields, select } from "../page/form.js";
 import { spelt, t } from "../page/language.js";
-import { amendTicket, freshKey } from "../page/memory.js";
+import { amendTicket, dropTicket, freshKey, tickets } from "../page/memory.js";
 import { complain } from "../page/notices.js";
 import { connection } from "../server/connection.js";
 
@@ -16,17 +16,27 @@ const COMPANY = 4;
 /** @param {Game} game @param {object} choices */
 async function create(game, choices) {
   connection.greetAgain();
-  const { table, host_token } = await connection.insist("create", { game: game.name, ...choices, key: freshKey() });
+  const { table, host_token } = await connection.insist("create", {
+    game: game.name,
+    ...choices,
+    key: freshKey(),
+  });
   amendTicket(table, { host: host_token, key: freshKey(), game: game.name });
   return table;
 }
 
 /** Sit down with bots, and start. @param {Game} game */
 export async function playNow(game) {
+  connection.greetAgain();
   const [fewest, most] = game.seats;
   const seats = Math.max(fewest, Math.min(most, COMPANY));
+  // An address may keep only so many tables, so the new game replaces the last one against bots.
+  for (const old of tickets().filter((old) => old.quick && old.game === game.name)) {
+    connection.request("close", { table: old.code, host_token: old.host }).catch(() => {});
+    dropTicket(old.code);
+  }
   const table = await create(game, { seats, preset: game.quick_preset, private: true });
-  amendTicket(table, { hurried: true });
+  amendTicket(table, { hurried: true, quick: true });
   go(table);
 }
 
@@ -47,7 +57,14 @@ export class NewTable {
   async #submit() {
     this.#busy = true;
     try {
-      go(await create(this.game, { seats: this.seats, preset: this.preset?.name, options: this.#changed, private: this.#private }));
+      go(
+        await create(this.game, {
+          seats: this.seats,
+          preset: this.preset?.name,
+          options: this.#changed,
+          private: this.#private,
+        }),
+      );
     } catch (error) {
       complain(error);
     }
@@ -59,24 +76,57 @@ export class NewTable {
     const shown = { ...this.preset?.options, ...this.#changed };
     /** Only what the host touched is sent, so that the rest follows the preset. @param {Record<string, any>} options */
     const set = (options) => {
-      for (const [name, value] of Object.entries(options)) if (value !== shown[name]) this.#changed[name] = value;
+      for (const [name, value] of Object.entries(options))
+        if (value !== shown[name]) this.#changed[name] = value;
     };
     return schemaFields({ properties }, shown, set, (word) => this.game.labels[word] ?? spelt(word));
   }
 
   draw() {
-    const { title, presets, seats: [fewest, most] } = this.game;
+    const {
+      title,
+      presets,
+      seats: [fewest, most],
+    } = this.game;
     const sizes = Array.from({ length: most - fewest + 1 }, (_, index) => fewest + index);
     const preset = (/** @type {Game["presets"][0]} */ choice) =>
-      h("label.choice", null, h("input", { type: "radio", name: "preset", checked: choice === this.preset, onchange: () => (this.preset = choice) }), h("span", null, choice.title));
+      h(
+        "label.choice",
+        null,
+        h("input", {
+          type: "radio",
+          name: "preset",
+          checked: choice === this.preset,
+          onchange: () => (this.preset = choice),
+        }),
+        h("span", null, choice.title),
+      );
     return dialog(
       { title: t(`New table: ${title}`, `Nouvelle table : ${title}`), close: this.close },
       h(
         "form.stack",
         { onsubmit: () => this.#submit() },
-        presets.length > 1 && h("fieldset.bare", null, h("legend", null, t("Rules", "Règles")), h("div.choices", null, presets.map(preset))),
-        most > fewest && field(t("Seats, at most", "Places, au plus"), select(sizes.map((size) => [size, String(size)]), this.seats, (size) => (this.seats = size))),
-        checkbox(t("Private: only for those who have the link", "Privée : seulement pour qui a le lien"), this.#private, (on) => (this.#private = on)),
+        presets.length > 1 &&
+          h(
+            "fieldset.bare",
+            null,
+            h("legend", null, t("Rules", "Règles")),
+            h("div.choices", null, presets.map(preset)),
+          ),
+        most > fewest &&
+          field(
+            t("Seats, at most", "Places, au plus"),
+            select(
+              sizes.map((size) => [size, String(size)]),
+              this.seats,
+              (size) => (this.seats = size),
+            ),
+          ),
+        checkbox(
+          t("Private: only for those who have the link", "Privée : seulement pour qui a le lien"),
+          this.#private,
+          (on) => (this.#private = on),
+        ),
         h("details", null, h("summary", null, t("Options", "Options")), this.#options()),
         h("button.primary", { disabled: this.#busy }, t("Open the table", "Ouvrir la table")),
       ),

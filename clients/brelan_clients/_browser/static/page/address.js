@@ -1,6 +1,6 @@
 // The page has two addresses: `/` and `/t/CODE`. Tokens travel only in the fragment, which no server sees.
 
-import { amendTicket } from "./memory.js";
+import { amendTicket, ticket } from "./memory.js";
 
 /** The table that the address names, if any. Its fragment's tokens are put away, and wiped from the address. */
 export function addressedTable() {
@@ -8,7 +8,7 @@ export function addressedTable() {
   if (code && location.hash) {
     const given = new URLSearchParams(location.hash.slice(1));
     const [token, host] = [given.get("seat"), given.get("host")];
-    if (token) amendTicket(code, { token, key: undefined, watching: false, invited: true });
+    if (token && token !== ticket(code).token) amendTicket(code, { invited: token, watching: false });
     if (host) amendTicket(code, { host });
     history.replaceState(null, "", location.pathname);
   }

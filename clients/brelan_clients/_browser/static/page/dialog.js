@@ -2,6 +2,24 @@ import { h, redraw } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { t } from "./language.js";
 
+/** Each open dialog, with what had the focus before it. @type {Map<HTMLDialogElement, Element | null>} */
+const openers = new Map();
+
+/** @param {HTMLDialogElement} element */
+function show(element) {
+  openers.set(element, document.activeElement);
+  element.showModal();
+}
+
+/** The browser gives the focus back when a dialog is closed, but not when it stops being drawn. */
+export function restoreFocus() {
+  for (const [element, opener] of openers) {
+    if (element.isConnected) continue;
+    openers.delete(element);
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+  }
+}
+
 /**
  * A modal dialog, open for as long as it is drawn. `close` must make the page stop drawing it.
  * @param {{title: string, close: () => void, wide?: boolean}} options
@@ -16,12 +34,14 @@ export function dialog({ title, close, wide }, ...content) {
       key: title,
       class: { wide },
       "aria-label": title,
-      mounted: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+      mounted: show,
       onclose: close,
       onmousedown: (/** @type {Event} */ event) => event.target === event.currentTarget && shut(event),
     },
     h("header", null, h("h2", null, title), iconButton("close", t("Close", "Fermer"), { onclick: shut })),
     h("div.dialog-body", null, content),
+    // The page's own live region is inert behind a modal dialog.
+    h("div.unseen.announcements", { "aria-live": "polite" }),
   );
 }
 

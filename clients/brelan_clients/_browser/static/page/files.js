@@ -2,7 +2,13 @@ import { redraw } from "./dom.js";
 
 /** Add a stylesheet to the page. @param {URL | string} address */
 export function useStyles(address) {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: String(address), onload: redraw }));
+  document.head.append(
+    Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: String(address),
+      onload: redraw,
+    }),
+  );
 }
 
 /** Have the browser save some text as a file. @param {string} name @param {string} text */

@@ -22,7 +22,8 @@ export function link(selector, code, props, ...content) {
 
 /** @param {Content} title @param {Content} [tools] */
 export function topBar(title, tools) {
-  const other = language === "fr" ? { lang: "en", "aria-label": "English" } : { lang: "fr", "aria-label": "Français" };
+  const other =
+    language === "fr" ? { lang: "en", "aria-label": "English" } : { lang: "fr", "aria-label": "Français" };
   const onclick = () => {
     switchLanguage();
     connection.greetAgain();
@@ -30,10 +31,20 @@ export function topBar(title, tools) {
   return h(
     "header.bar",
     null,
-    link("a.brand", undefined, { "aria-label": t("Brelan: lobby", "Brelan : accueil") }, h("img", { src: "/icon.svg", alt: "" }), h("span", null, "Brelan")),
+    link(
+      "a.brand",
+      undefined,
+      { "aria-label": t("Brelan: lobby", "Brelan : accueil") },
+      h("img", { src: "/icon.svg", alt: "" }),
+      h("span", null, "Brelan"),
+    ),
     h("div.bar-title", null, title),
     tools,
-    h("button.plain.square.language", { ...other, title: other["aria-label"], onclick }, other.lang.toUpperCase()),
+    h(
+      "button.plain.square.language",
+      { ...other, title: other["aria-label"], onclick },
+      other.lang.toUpperCase(),
+    ),
   );
 }
 
@@ -52,7 +63,10 @@ export function nameField(props) {
     remember("name", name.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu, "").trim());
   };
   const placeholder = t("Guest", "Invité");
-  return field(t("Your name", "Votre nom"), textInput(typedName, set, { maxlength: 24, autocomplete: "nickname", placeholder, ...props }));
+  return field(
+    t("Your name", "Votre nom"),
+    textInput(typedName, set, { maxlength: 24, autocomplete: "nickname", placeholder, ...props }),
+  );
 }
 
 let password = "";
@@ -61,19 +75,39 @@ let password = "";
 export function closedDoor() {
   const trouble = connection.trouble && h("p.trouble", { role: "alert" }, connection.trouble);
   if (connection.state === "locked") {
-    const input = textInput(password, (typed) => (password = typed), { type: "password", required: true, autofocus: true, autocomplete: "current-password" });
+    const input = textInput(password, (typed) => (password = typed), {
+      type: "password",
+      required: true,
+      autofocus: true,
+      autocomplete: "current-password",
+    });
     return lonePanel(
       t("This server is private", "Ce serveur est privé"),
-      h("form.stack", { onsubmit: () => connection.unlock(password) }, field(t("Password", "Mot de passe"), input), trouble, h("button.primary", null, t("Come in", "Entrer"))),
+      h(
+        "form.stack",
+        { onsubmit: () => connection.unlock(password) },
+        field(t("Password", "Mot de passe"), input),
+        trouble,
+        h("button.primary", null, t("Come in", "Entrer")),
+      ),
     );
   }
   if (connection.state !== "refused") return null;
   return lonePanel(
     t("The server said no", "Le serveur a refusé"),
-    h("form.stack", { onsubmit: () => connection.open() }, trouble, nameField(), h("button.primary", null, t("Try again", "Réessayer"))),
+    h(
+      "form.stack",
+      { onsubmit: () => connection.open() },
+      trouble,
+      nameField(),
+      h("button.primary", null, t("Try again", "Réessayer")),
+    ),
   );
 }
 
 export function connectionBanner() {
-  return connection.state === "lost" && h("p.banner", { role: "alert" }, t("Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…"));
+  return (
+    connection.state === "lost" &&
+    h("p.banner", { role: "alert" }, t("Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…"))
+  );
 }

@@ -22,5 +22,9 @@ export function icon(name) {
 
 /** A button that shows only an icon. @param {keyof typeof STROKES} name @param {string} label @param {import("./dom.js").Props} props */
 export function iconButton(name, label, props) {
-  return h("button.plain.square", { type: "button", "aria-label": label, title: label, ...props }, icon(name));
+  return h(
+    "button.plain.square",
+    { type: "button", "aria-label": label, title: label, ...props },
+    icon(name),
+  );
 }

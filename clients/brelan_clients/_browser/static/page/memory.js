@@ -6,8 +6,9 @@
  * @property {string} [key] with which a seat was asked for
  * @property {string} [host] the host token
  * @property {boolean} [watching]
- * @property {boolean} [invited] the token came in a link, and its holder has yet to give a name
+ * @property {string} [invited] a seat's token that came in a link, and is yet to be taken up
  * @property {boolean} [hurried] to be started with bots as soon as we sit down
+ * @property {boolean} [quick] from "Play now", and not since seen with another person at it
  * @property {string} [game]
  * @property {number} [at] when it was last used
  */
@@ -65,7 +66,9 @@ export function tickets() {
   } catch {
     return [];
   }
-  const all = names.map((name) => name.slice(`brelan:${TICKET}`.length)).map((code) => ({ code, ...ticket(code) }));
+  const all = names
+    .map((name) => name.slice(`brelan:${TICKET}`.length))
+    .map((code) => ({ code, ...ticket(code) }));
   for (const { code, at = 0 } of all) if (Date.now() - at > MONTH) dropTicket(code);
   return all
     .filter(({ game, token, host, at = 0 }) => game && (token || host) && Date.now() - at <= MONTH)
@@ -74,5 +77,7 @@ export function tickets() {
 
 /** A key that makes a `create` or `join` safe to repeat. `randomUUID` is missing on plain HTTP. */
 export function freshKey() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
 }

@@ -27,7 +27,9 @@ export function complain(error) {
 
 /** Have a screen reader say something. @param {string} words */
 export function announce(words) {
-  const region = /** @type {HTMLElement} */ (document.getElementById("announcements"));
+  const region = /** @type {HTMLElement} */ (
+    document.querySelector("dialog[open] .announcements") ?? document.querySelector("body > .announcements")
+  );
   region.appendChild(document.createElement("p")).textContent = words;
   while (region.childElementCount > 12) region.firstElementChild?.remove();
 }
@@ -38,7 +40,11 @@ export function toastShelf() {
     toasts.length > 0 &&
     h(
       "div.toasts",
-      { key: toasts.at(-1)?.words, popover: "manual", mounted: (/** @type {HTMLElement} */ shelf) => shelf.showPopover?.() },
+      {
+        key: toasts.at(-1)?.words,
+        popover: "manual",
+        mounted: (/** @type {HTMLElement} */ shelf) => shelf.showPopover?.(),
+      },
       toasts.map(({ words, bad }) => h("p.toast", { key: words, class: { bad } }, words)),
     )
   );

@@ -23,7 +23,8 @@ export const refusedFor = (error, ...codes) => error instanceof Refusal && codes
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-const offline = () => new Refusal("offline", t("The server cannot be reached.", "Le serveur est injoignable."));
+const offline = () =>
+  new Refusal("offline", t("The server cannot be reached.", "Le serveur est injoignable."));
 
 class Connection {
   /** `locked` wants a password, and `refused` has `trouble`. @type {"opening" | "open" | "lost" | "locked" | "refused"} */

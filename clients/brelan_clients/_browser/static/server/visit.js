@@ -2,7 +2,7 @@
 
 import { redraw } from "../page/dom.js";
 import { language, spelt, t } from "../page/language.js";
-import { amendTicket, dropTicket, freshKey, ticket } from "../page/memory.js";
+import { amendTicket, dropTicket, freshKey, recall, ticket } from "../page/memory.js";
 import { complain, toast } from "../page/notices.js";
 import { Refusal, connection, pause, refusedFor } from "./connection.js";
 
@@ -62,9 +62,19 @@ export class Visit {
   }
 
   get canSit() {
-    if (ticket(this.code).invited) return true;
+    return this.hasRoom || Boolean(ticket(this.code).invited);
+  }
+
+  get hasRoom() {
     const open = this.view.phase === "waiting" || (this.view.phase !== "finished" && this.game?.drop_in);
     return Boolean(open) && this.seats.length < this.view.capacity;
+  }
+
+  /** Whether everyone else is a bot. */
+  get alone() {
+    return (
+      this.seat !== null && this.seats.every((seat) => seat === this.seat || this.view.players[seat].bot)
+    );
   }
 
   /** @param {number} seat */
@@ -94,9 +104,20 @@ export class Visit {
 
   /** Take a new seat, or the one to which a link invited us. */
   sit() {
-    const seat = ticket(this.code).invited ? { invited: false } : { token: undefined, key: freshKey() };
-    amendTicket(this.code, { ...seat, watching: false });
+    const token = ticket(this.code).invited;
+    amendTicket(this.code, {
+      token,
+      key: token ? undefined : freshKey(),
+      invited: undefined,
+      watching: false,
+    });
     return this.comeBack();
+  }
+
+  /** For a spectator, who may not have given a name yet. */
+  async stopWatching() {
+    if (recall("name")) await this.sit();
+    else this.state = "door";
   }
 
   watch() {
@@ -114,7 +135,8 @@ export class Visit {
   leave() {
     this.#entries++;
     connection.listener = null;
-    if (this.view.phase === "waiting" && this.seat !== null) amendTicket(this.code, { token: undefined, key: undefined });
+    if (this.view.phase === "waiting" && this.seat !== null)
+      amendTicket(this.code, { token: undefined, key: undefined });
     if (this.view.phase === "finished") amendTicket(this.code, { game: undefined });
     if (this.#inside) connection.request("leave").catch(() => {});
   }
@@ -132,9 +154,11 @@ export class Visit {
     this.#resuming = logOf === this.#logOf;
     const place = { table: this.code, since: this.#resuming ? this.seq : undefined };
     try {
-      if (this.#inside) await connection.request("leave");
       this.#inside = true;
-      const reply = await connection.request(seated ? "join" : "watch", seated ? { ...place, ...(token ? { token } : { key }) } : place);
+      const reply = await connection.request(
+        seated ? "join" : "watch",
+        seated ? { ...place, ...(token ? { token } : { key }) } : place,
+      );
       if (entry !== this.#entries) return;
       this.#logOf = logOf;
       this.#n = reply.n ?? 0;
@@ -165,7 +189,10 @@ export class Visit {
       if (missing) dropTicket(this.code);
       this.state = "shut";
       this.trouble = missing
-        ? t(`There is no table ${this.code}. Check the code.`, `Il n’y a pas de table ${this.code}. Vérifiez le code.`)
+        ? t(
+            `There is no table ${this.code}. Check the code.`,
+            `Il n’y a pas de table ${this.code}. Vérifiez le code.`,
+          )
         : /** @type {Error} */ (error).message;
     }
   }
@@ -184,7 +211,9 @@ export class Visit {
     const before = this.view;
     const entries = Object.entries(update.full ? update.view : { ...before, ...update.view });
     this.view = /** @type {View} */ (Object.fromEntries(entries.filter(([, value]) => value !== null)));
-    this.events = [...(update.full && !this.#resuming ? [] : this.events), ...update.events].slice(-EVENTS_KEPT);
+    this.events = [...(update.full && !this.#resuming ? [] : this.events), ...update.events].slice(
+      -EVENTS_KEPT,
+    );
     this.seq = update.seq ?? this.seq;
     this.onUpdate(update, before);
   }
@@ -206,7 +235,9 @@ export class Visit {
   act(action) {
     const deadline = Date.now() + MOVE_KEEPS_MS;
     // A refused move uses no number, so each move waits for the answer to the one before.
-    const accepted = this.#moves.then(() => this.#sendMove(action, this.#n + 1, deadline)).then(() => true, refused);
+    const accepted = this.#moves
+      .then(() => this.#sendMove(action, this.#n + 1, deadline))
+      .then(() => true, refused);
     this.#moves = accepted;
     return accepted;
   }
@@ -216,7 +247,13 @@ export class Visit {
     // Coming back in tells us the last number that the table accepted.
     while (this.#n < n) {
       if (Date.now() > deadline || connection.listener !== this) {
-        throw new Refusal("offline", t("The connection dropped: your move may not have been made.", "Connexion perdue : votre coup n’a peut-être pas été joué."));
+        throw new Refusal(
+          "offline",
+          t(
+            "The connection dropped: your move may not have been made.",
+            "Connexion perdue : votre coup n’a peut-être pas été joué.",
+          ),
+        );
       }
       try {
         await connection.request("act", { action, n });

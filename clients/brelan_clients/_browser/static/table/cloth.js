@@ -29,14 +29,21 @@ export function sidesOf(visit, anticlockwise) {
 export function bearing(sides, seat) {
   const [side, seats] = Object.entries(sides).find(([, seats]) => seats.includes(seat)) ?? ["bottom", [seat]];
   const along = (2 * seats.indexOf(seat) + 1) / seats.length - 1;
-  return side === "top" || side === "bottom" ? { x: along, y: side === "top" ? -1 : 1 } : { x: side === "left" ? -1 : 1, y: along };
+  return side === "top" || side === "bottom"
+    ? { x: along, y: side === "top" ? -1 : 1 }
+    : { x: side === "left" ? -1 : 1, y: along };
 }
 
 /** @param {Visit} visit @param {number} seat @param {Content} [extra] */
 export function avatar(visit, seat, extra) {
   const { name, bot } = visit.view.players[seat];
   const style = { "--hue": (seat * 137 + 25) % 360 };
-  return h("span.avatar", { style, "aria-hidden": true }, bot ? icon("bot") : [...name][0]?.toUpperCase(), extra);
+  return h(
+    "span.avatar",
+    { style, "aria-hidden": true },
+    bot ? icon("bot") : [...name][0]?.toUpperCase(),
+    extra,
+  );
 }
 
 /** What is amiss with a player, in a word. @param {import("../server/messages.js").Player} player */
@@ -67,7 +74,13 @@ export class Bubbles {
   /** The log reads the same words to a screen reader. @param {number} seat */
   at(seat) {
     const own = this.#shown.filter((bubble) => bubble.seat === seat);
-    return h("div.bubbles", { "aria-hidden": true }, own.map(({ key, words, tone }) => h("p.bubble", { key, class: { [tone]: true } }, h("span", null, words))));
+    return h(
+      "div.bubbles",
+      { "aria-hidden": true },
+      own.map(({ key, words, tone }) =>
+        h("p.bubble", { key, class: { [tone]: true } }, h("span", null, words)),
+      ),
+    );
   }
 }
 
@@ -82,11 +95,23 @@ export function cloth(visit, { sides, bubbles, badges, clock, centre }) {
   const chair = (seat) => {
     const [player, count, score] = [players[seat], counts?.[seat], scores?.[seat]];
     const toAct = turn.includes(seat);
-    const ring = toAct && clock !== null && h("svg.clock", { key: clock, viewBox: "0 0 40 40", style: { "--seconds": `${options.turn_seconds}s` } }, h("circle", { cx: 20, cy: 20, r: 18.5, pathLength: 1 }));
+    const ring =
+      toAct &&
+      clock !== null &&
+      h(
+        "svg.clock",
+        { key: clock, viewBox: "0 0 40 40", style: { "--seconds": `${options.turn_seconds}s` } },
+        h("circle", { cx: 20, cy: 20, r: 18.5, pathLength: 1 }),
+      );
     const { x } = bearing(sides, seat);
     return h(
       "div.seat",
-      { key: seat, role: "group", "aria-label": player.name, class: { "to-act": toAct, absent: !player.connected, west: x < -0.3, east: x > 0.3 } },
+      {
+        key: seat,
+        role: "group",
+        "aria-label": player.name,
+        class: { "to-act": toAct, absent: !player.connected, west: x < -0.3, east: x > 0.3 },
+      },
       h(
         "div.plate",
         { "data-spot": `seat-${seat}` },
@@ -98,8 +123,14 @@ export function cloth(visit, { sides, bubbles, badges, clock, centre }) {
           h(
             "span.figures",
             null,
-            typeof count === "number" && h("span.count", { role: "img", "aria-label": cardCount(count), title: cardCount(count) }, count),
-            typeof score === "number" && h("span.score", { role: "img", "aria-label": `Score ${score}`, title: "Score" }, number(score)),
+            typeof count === "number" &&
+              h(
+                "span.count",
+                { role: "img", "aria-label": cardCount(count), title: cardCount(count) },
+                count,
+              ),
+            typeof score === "number" &&
+              h("span.score", { role: "img", "aria-label": `Score ${score}`, title: "Score" }, number(score)),
           ),
         ),
         toAct && h("span.unseen", null, t("to play", "doit jouer")),

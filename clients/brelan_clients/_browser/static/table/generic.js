@@ -10,20 +10,38 @@ import { listed, number, t } from "../page/language.js";
 
 /** The keys that the protocol defines, which have their own places on the page. */
 const PLACED = new Set(
-  "table game preset capacity players options paused practice rematch rules next_rules phase turn counts scores piles hand actions seat summary".split(" "),
+  "table game preset capacity players options paused practice rematch rules next_rules phase turn counts scores piles hand actions seat summary".split(
+    " ",
+  ),
 );
 const PILE_SHOWN = 8;
 
 /** @param {Visit} visit @param {string} key @param {any} value @returns {Content} */
 function shown(visit, key, value) {
-  if (Array.isArray(value)) return value.length ? h("span.values", null, value.map((item) => h("span.value", null, shown(visit, key, item)))) : "–";
+  if (Array.isArray(value))
+    return value.length
+      ? h(
+          "span.values",
+          null,
+          value.map((item) => h("span.value", null, shown(visit, key, item))),
+        )
+      : "–";
   if (value === null) return "–";
   if (typeof value === "object") {
-    return Object.entries(value).map(([name, part]) => h("span.part", null, h("small", null, visit.label(name)), " ", shown(visit, name, part)));
+    return Object.entries(value).map(([name, part]) =>
+      h("span.part", null, h("small", null, visit.label(name)), " ", shown(visit, name, part)),
+    );
   }
   if (typeof value === "boolean") return value ? t("Yes", "Oui") : t("No", "Non");
-  if (typeof value === "number") return /^(seats?|dealer|winners?)$/.test(key) && value in visit.view.players ? visit.name(value) : number(value);
-  return isCard(value) ? card(value) : visit.game && Object.hasOwn(visit.game.labels, value) ? visit.label(value) : value;
+  if (typeof value === "number")
+    return /^(seats?|dealer|winners?)$/.test(key) && value in visit.view.players
+      ? visit.name(value)
+      : number(value);
+  return isCard(value)
+    ? card(value)
+    : visit.game && Object.hasOwn(visit.game.labels, value)
+      ? visit.label(value)
+      : value;
 }
 
 /** The game's own view keys. One with a `summary` says there what matters, and labels whatever else should show. @param {Visit} visit */
@@ -38,11 +56,13 @@ const perSeat = (visit, key) => Boolean(visit.game?.per_seat?.includes(key));
 /** @param {Visit} visit @param {number} seat */
 export function badges(visit, seat) {
   const keys = (visit.game?.per_seat ?? []).filter((key) => (visit.view[key]?.[seat] ?? null) !== null);
-  return keys.map((key) => h("span.badge", null, visit.label(key), " ", h("b", null, shown(visit, key, visit.view[key][seat]))));
+  return keys.map((key) =>
+    h("span.badge", null, visit.label(key), " ", h("b", null, shown(visit, key, visit.view[key][seat]))),
+  );
 }
 
-/** @param {Visit} visit */
-export function centre(visit) {
+/** @param {Visit} visit @param {string[]} news what has just happened to no seat in particular */
+export function centre(visit, news) {
   const { view, events } = visit;
   /** @param {string} code */
   const origin = (code) => `seat-${events.findLast((event) => event.card === code)?.seat}`;
@@ -50,7 +70,12 @@ export function centre(visit) {
     h(
       "figure.pile",
       { key: name },
-      h("div.spread", { "data-spot": name }, cards.length === 0 && h("span.card-place"), cards.slice(-PILE_SHOWN).map((code) => card(code, { from: origin(code) }))),
+      h(
+        "div.spread",
+        { "data-spot": name },
+        cards.length === 0 && h("span.card-place"),
+        cards.slice(-PILE_SHOWN).map((code) => card(code, { from: origin(code) })),
+      ),
       h("figcaption", null, visit.label(name)),
     ),
   );
@@ -59,8 +84,21 @@ export function centre(visit) {
     "div.plain-table",
     { class: { busy: piles.length + facts.length > 2 } },
     piles.length > 0 && h("div.piles", null, piles),
-    facts.length > 0 && h("dl.facts", null, facts.map((key) => h("div.fact", { key }, h("dt", null, visit.label(key)), h("dd", null, shown(visit, key, view[key]))))),
+    facts.length > 0 &&
+      h(
+        "dl.facts",
+        null,
+        facts.map((key) =>
+          h(
+            "div.fact",
+            { key },
+            h("dt", null, visit.label(key)),
+            h("dd", null, shown(visit, key, view[key])),
+          ),
+        ),
+      ),
     [view.summary ?? []].flat().map((line) => h("p.summary", null, String(line))),
+    h("p.news", { "aria-hidden": true }, news.join(" ")),
   );
 }
 

@@ -2,21 +2,14 @@
 
 import { card } from "../cards/card.js";
 import { cardName } from "../cards/names.js";
-import { h } from "../page/dom.js";
+import { h, redraw } from "../page/dom.js";
 import { t } from "../page/language.js";
 
 /** @typedef {import("../brelan.js").HandPart & {chosen?: string[], toggle?: (card: string, on: boolean) => unknown}} HandState */
 
-/** In pixels: the least of a card that must show, and what the side panel takes on a wide screen. */
-const NARROWEST = 25;
-const SIDE_PANEL = 340;
-
-/** @param {number} count */
-function cardsPerRow(count) {
-  const wide = innerWidth >= 960;
-  const fit = wide ? Math.floor((innerWidth - SIDE_PANEL - 120) / 32) + 1 : Math.floor((innerWidth - 76) / NARROWEST) + 1;
-  return Math.ceil(count / Math.ceil(count / Math.max(fit, 4)));
-}
+/** The least of a card that must show: its corner, and enough for a finger. */
+const CORNER = 0.3;
+const FINGER_PIXELS = 24;
 
 export class Hand {
   /** The card that a finger has lifted. A finger covers three, so it plays only with a second tap. */
@@ -25,6 +18,19 @@ export class Hand {
   #place = 0;
   #finger = false;
   #focused = false;
+  #mostPerRow = 12;
+
+  /** @param {HTMLElement} hand */
+  #measure(hand) {
+    const width = hand.querySelector("button")?.offsetWidth;
+    if (!width) return;
+    const most = Math.max(
+      4,
+      Math.floor((hand.clientWidth - width) / Math.max(FINGER_PIXELS, width * CORNER)) + 1,
+    );
+    if (most !== this.#mostPerRow) redraw();
+    this.#mostPerRow = most;
+  }
 
   /** @param {KeyboardEvent} event */
   #walk(event) {
@@ -52,9 +58,10 @@ export class Hand {
   /** @param {HandState & {cards: string[]}} state */
   draw(state) {
     const { cards, playable = [], chosen = [] } = state;
-    const perRow = cardsPerRow(cards.length) || 1;
-    const rows = Math.max(1, Math.ceil(cards.length / perRow));
-    const copy = (/** @type {number} */ index) => cards.slice(0, index).filter((code) => code === cards[index]).length;
+    const rows = Math.max(1, Math.ceil(cards.length / this.#mostPerRow));
+    const perRow = Math.ceil(cards.length / rows);
+    const copy = (/** @type {number} */ index) =>
+      cards.slice(0, index).filter((code) => code === cards[index]).length;
     const keys = cards.map((code, index) => `${code} ${copy(index)}`);
     if (!playable.includes(cards[keys.indexOf(this.lifted)])) this.lifted = "";
     this.#place = Math.max(0, Math.min(this.#place, cards.length - 1));
@@ -67,23 +74,41 @@ export class Hand {
         {
           key: keys[index],
           class: { raised: picked || this.lifted === keys[index], dim: playable.length > 0 && !legal },
-          style: { "--row": row, "--place": index % perRow, "--in-row": Math.min(perRow, cards.length - row * perRow) },
+          style: {
+            "--row": row,
+            "--place": index % perRow,
+            "--in-row": Math.min(perRow, cards.length - row * perRow),
+          },
           tabindex: index === this.#place ? 0 : -1,
           "aria-label": cardName(code),
           "aria-disabled": !legal,
           "aria-pressed": state.toggle ? picked : undefined,
           onfocus: () => (this.#place = index),
-          onpointerdown: (/** @type {PointerEvent} */ event) => (this.#finger = event.pointerType !== "mouse"),
+          onpointerdown: (/** @type {PointerEvent} */ event) =>
+            (this.#finger = event.pointerType !== "mouse"),
           onclick: (/** @type {MouseEvent} */ event) => this.#tap(state, code, keys[index], picked, event),
         },
         card(code, { from: "stock", "aria-hidden": true }),
       );
     });
-    /** The card that was played took the focus away with it. @param {HTMLElement} hand */
+    /** @param {HTMLElement} hand */
     const updated = (hand) => {
-      if (this.#focused && document.activeElement === document.body) hand.querySelectorAll("button")[this.#place]?.focus();
+      this.#measure(hand);
+      // The card that was played took the focus away with it.
+      if (this.#focused && document.activeElement === document.body)
+        hand.querySelectorAll("button")[this.#place]?.focus();
     };
     const label = t("Your hand", "Votre main");
-    return h("div.hand", { role: "toolbar", "aria-label": label, style: { "--rows": rows }, updated, onkeydown: (/** @type {KeyboardEvent} */ event) => this.#walk(event) }, buttons);
+    return h(
+      "div.hand",
+      {
+        role: "toolbar",
+        "aria-label": label,
+        style: { "--rows": rows },
+        updated,
+        onkeydown: (/** @type {KeyboardEvent} */ event) => this.#walk(event),
+      },
+      buttons,
+    );
   }
 }

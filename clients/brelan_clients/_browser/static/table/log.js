@@ -25,16 +25,28 @@ export class Log {
   draw() {
     const { events, seq, seat } = this.visit;
     const lines = events.map((event, index) =>
-      h("li", { key: seq - events.length + index, "data-kind": event.kind, class: { spoken: typeof event.words === "string" } }, event.text),
+      h(
+        "li",
+        {
+          key: seq - events.length + index,
+          "data-kind": event.kind,
+          class: { spoken: typeof event.words === "string" },
+        },
+        event.text,
+      ),
     );
-    const prompt = seat === null ? t("Chat with the spectators", "Parler aux spectateurs") : t("Talk to the table", "Parler à la table");
+    const prompt =
+      seat === null
+        ? t("Chat with the spectators", "Parler aux spectateurs")
+        : t("Talk to the table", "Parler à la table");
     return [
       h(
         "ol.log",
         {
           tabindex: 0,
           "aria-label": t("Log", "Journal"),
-          onscroll: (/** @type {any} */ { target }) => (this.#following = target.scrollHeight - target.scrollTop - target.clientHeight < 40),
+          onscroll: (/** @type {any} */ { target }) =>
+            (this.#following = target.scrollHeight - target.scrollTop - target.clientHeight < 40),
           updated: (/** @type {HTMLElement} */ log) => this.#following && (log.scrollTop = log.scrollHeight),
         },
         lines,
@@ -42,7 +54,12 @@ export class Log {
       h(
         "form.chat",
         { onsubmit: () => this.#send() },
-        textInput(this.#typed, (words) => (this.#typed = words), { maxlength: 280, placeholder: prompt, "aria-label": prompt, enterkeyhint: "send" }),
+        textInput(this.#typed, (words) => (this.#typed = words), {
+          maxlength: 280,
+          placeholder: prompt,
+          "aria-label": prompt,
+          enterkeyhint: "send",
+        }),
         iconButton("send", t("Send", "Envoyer"), { type: "submit" }),
       ),
     ];

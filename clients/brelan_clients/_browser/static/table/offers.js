@@ -14,11 +14,14 @@ import { capital, number, t } from "../page/language.js";
 const MOST_BUTTONS = 12;
 
 /** @param {any} choice */
-const kindOf = (choice) => (Array.isArray(choice) ? "list" : ["text", "pick", "min", "form"].find((kind) => kind in choice));
+const kindOf = (choice) =>
+  Array.isArray(choice) ? "list" : ["text", "pick", "min", "form"].find((kind) => kind in choice);
 
 /** @param {Offer} offer @returns {Choice[]} */
 function choicesOf(offer) {
-  const open = Object.entries(offer).filter(([key, value]) => key !== "label" && value !== null && typeof value === "object");
+  const open = Object.entries(offer).filter(
+    ([key, value]) => key !== "label" && value !== null && typeof value === "object",
+  );
   return open.map(([key, choice]) => ({ key, kind: kindOf(choice), choice }));
 }
 
@@ -28,7 +31,8 @@ const understood = (offer) => choicesOf(offer).every(({ kind, choice }) => kind 
 /** @param {Choice} choice */
 function firstValue({ kind, choice }) {
   if (kind === "form") return initial(choice.form);
-  if (kind === "pick") return [...(choice.must?.length || choice.of.length > choice.pick ? (choice.must ?? []) : choice.of)];
+  if (kind === "pick")
+    return [...(choice.must?.length || choice.of.length > choice.pick ? (choice.must ?? []) : choice.of)];
   return kind === "list" ? choice[0] : kind === "min" ? choice.min : "";
 }
 
@@ -63,7 +67,9 @@ export class Offers {
   /** @param {Offer} offer */
   #draft(offer) {
     const name = JSON.stringify(offer);
-    const draft = this.#drafts.get(name) ?? Object.fromEntries(choicesOf(offer).map((choice) => [choice.key, firstValue(choice)]));
+    const draft =
+      this.#drafts.get(name) ??
+      Object.fromEntries(choicesOf(offer).map((choice) => [choice.key, firstValue(choice)]));
     this.#drafts.set(name, draft);
     return draft;
   }
@@ -87,7 +93,9 @@ export class Offers {
     const held = (/** @type {any} */ item) => this.held().includes(item);
     // A form takes a dialog, which would cover the hand.
     if (choices.some(({ kind }) => kind === "form")) return undefined;
-    return choices.find(({ kind, choice }) => (kind === "list" || kind === "pick") && (choice.of ?? choice).every(held));
+    return choices.find(
+      ({ kind, choice }) => (kind === "list" || kind === "pick") && (choice.of ?? choice).every(held),
+    );
   }
 
   /** The offer that the hand answers just now. @param {Offer[]} offers */
@@ -110,8 +118,13 @@ export class Offers {
     const { key, kind, choice } = found;
     const draft = this.#draft(offer);
     if (this.#atOnce(offer)) return { playable: choice, play: (code) => this.#take(offer, { [key]: code }) };
-    if (kind === "list") return { playable: choice, chosen: [draft[key]], toggle: (code) => (draft[key] = code) };
-    return { playable: choice.of, chosen: draft[key], toggle: (code, on) => this.#pick(draft[key], choice, code, on) };
+    if (kind === "list")
+      return { playable: choice, chosen: [draft[key]], toggle: (code) => (draft[key] = code) };
+    return {
+      playable: choice.of,
+      chosen: draft[key],
+      toggle: (code, on) => this.#pick(draft[key], choice, code, on),
+    };
   }
 
   /** @param {any[]} picked @param {any} choice @param {any} item @param {boolean} on */
@@ -132,21 +145,43 @@ export class Offers {
   /** An offer without a label is told from its like by its plain values. @param {Offer} offer */
   #title(offer) {
     const plain = Object.entries(offer).filter(([key, value]) => key !== "type" && typeof value !== "object");
-    return offer.label ?? [this.visit.label(offer.type), ...plain.map(([key, value]) => this.#word(key, value))].join(" · ");
+    return (
+      offer.label ??
+      [this.visit.label(offer.type), ...plain.map(([key, value]) => this.#word(key, value))].join(" · ")
+    );
   }
 
   /** @param {Choice} choice @param {Record<string, any>} draft @returns {Content} */
   #field({ key, kind, choice }, draft) {
     const title = this.visit.label(key);
     const set = (/** @type {any} */ value) => (draft[key] = value);
-    if (kind === "list") return field(title, select(choice.map((/** @type {any} */ item) => [item, this.#word(key, item)]), draft[key], set));
+    if (kind === "list")
+      return field(
+        title,
+        select(
+          choice.map((/** @type {any} */ item) => [item, this.#word(key, item)]),
+          draft[key],
+          set,
+        ),
+      );
     if (kind === "text") return field(title, textInput(draft[key], set, { maxlength: choice.text }));
     if (kind === "form") return schemaFields(choice.form, draft[key], set, (word) => this.visit.label(word));
     if (kind === "min") {
       const slide = (/** @type {any} */ event) => set(event.target.valueAsNumber);
       return [
-        h("input", { type: "range", min: choice.min, max: choice.max, value: draft[key], "aria-hidden": true, tabindex: -1, oninput: slide }),
-        field(title, numberInput({ type: "integer", minimum: choice.min, maximum: choice.max }, draft[key], set)),
+        h("input", {
+          type: "range",
+          min: choice.min,
+          max: choice.max,
+          value: draft[key],
+          "aria-hidden": true,
+          tabindex: -1,
+          oninput: slide,
+        }),
+        field(
+          title,
+          numberInput({ type: "integer", minimum: choice.min, maximum: choice.max }, draft[key], set),
+        ),
       ];
     }
     const boxes = choice.of.map((/** @type {any} */ item, /** @type {number} */ index) => {
@@ -159,7 +194,9 @@ export class Offers {
   /** @param {Offer} offer @param {Choice[]} fields @param {string} selector */
   #form(offer, fields, selector) {
     const draft = this.#draft(offer);
-    const pick = choicesOf(offer).find(({ kind, key, choice }) => kind === "pick" && draft[key].length < choice.pick);
+    const pick = choicesOf(offer).find(
+      ({ kind, key, choice }) => kind === "pick" && draft[key].length < choice.pick,
+    );
     const progress = pick && ` ${draft[pick.key].length}/${pick.choice.pick}`;
     return h(
       selector,
@@ -173,9 +210,16 @@ export class Offers {
   #buttons(offer, { key, choice }) {
     const buttons = choice.map((/** @type {any} */ value) => {
       const onclick = () => this.#take(offer, { [key]: value });
-      return isCard(value) ? h("button.card-button", { onclick }, card(value)) : h("button", { onclick }, this.#word(key, value));
+      return isCard(value)
+        ? h("button.card-button", { onclick }, card(value))
+        : h("button", { onclick }, this.#word(key, value));
     });
-    return h("div.offer", { role: "group", "aria-label": this.#title(offer) }, h("span.offer-title", null, this.#title(offer)), buttons);
+    return h(
+      "div.offer",
+      { role: "group", "aria-label": this.#title(offer) },
+      h("span.offer-title", null, this.#title(offer)),
+      buttons,
+    );
   }
 
   /** @param {Offer} offer @param {Offer | undefined} active @returns {Content} */
@@ -190,13 +234,27 @@ export class Offers {
       const others = choices.filter(({ key }) => key !== inHand.key);
       if (!this.#atOnce(offer)) return this.#form(offer, others, "form.offer");
       const hint = this.#opened === name && h("span.offer-title", null, this.#title(offer));
-      return (hint || others.length > 0) && h("div.offer", null, hint, others.map((choice) => this.#field(choice, this.#draft(offer))));
+      return (
+        (hint || others.length > 0) &&
+        h(
+          "div.offer",
+          null,
+          hint,
+          others.map((choice) => this.#field(choice, this.#draft(offer))),
+        )
+      );
     }
     const [first] = choices;
-    if (choices.length === 1 && first.kind === "list" && first.choice.length <= MOST_BUTTONS) return this.#buttons(offer, first);
-    if (choices.length <= 2 && choices.every(({ kind }) => kind !== "form" && kind !== "pick")) return this.#form(offer, choices, "form.offer");
+    if (choices.length === 1 && first.kind === "list" && first.choice.length <= MOST_BUTTONS)
+      return this.#buttons(offer, first);
+    if (choices.length <= 2 && choices.every(({ kind }) => kind !== "form" && kind !== "pick"))
+      return this.#form(offer, choices, "form.offer");
     const close = () => (this.#opened = "");
-    return [opener, this.#opened === name && dialog({ title: this.#title(offer), close }, this.#form(offer, choices, "form.stack"))];
+    return [
+      opener,
+      this.#opened === name &&
+        dialog({ title: this.#title(offer), close }, this.#form(offer, choices, "form.stack")),
+    ];
   }
 
   /** @param {Offer[]} offers */

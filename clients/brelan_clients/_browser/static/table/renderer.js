@@ -23,6 +23,17 @@ export function loadRenderer({ renderer }) {
   return loaded.get(renderer) ?? null;
 }
 
+/** @param {import("../server/messages.js").Game} game */
+export function coverOf(game) {
+  try {
+    const cover = loadRenderer(game)?.cover?.();
+    return cover && { blurb: cover.blurb, cards: cover.cards.slice(0, 3).map(String) };
+  } catch (error) {
+    console.error(error);
+    return undefined;
+  }
+}
+
 /** The renderer's parts, until one of them throws. */
 export class GuardedParts {
   /** @type {Parts} */
@@ -40,7 +51,13 @@ export class GuardedParts {
     } catch (error) {
       console.error(error);
       this.parts = {};
-      toast(t("This game’s own table failed. Here is the plain one.", "La table propre à ce jeu a échoué. Voici la table simple."), true);
+      toast(
+        t(
+          "This game’s own table failed. Here is the plain one.",
+          "La table propre à ce jeu a échoué. Voici la table simple.",
+        ),
+        true,
+      );
       return undefined;
     }
   }

@@ -25,6 +25,8 @@ const or = (own, usual) => (own === undefined ? usual() : own);
 export class Room {
   #bubbles = new Bubbles();
   #hand = new Hand();
+  /** @type {string[]} */
+  #news = [];
   /** @type {GuardedParts | null} */
   #renderer = null;
   /** Changes with each turn. Null after coming in, as the view does not say how much of the turn is left. @type {number | null} */
@@ -39,7 +41,11 @@ export class Room {
       if (visit.hosting) this.side.host.refresh();
     };
     this.side = new Side(visit);
-    this.offers = new Offers(visit, (action) => visit.act(action), () => visit.view.hand ?? []);
+    this.offers = new Offers(
+      visit,
+      (action) => visit.act(action),
+      () => visit.view.hand ?? [],
+    );
     this.table = this.#tableForRenderers(visit);
   }
 
@@ -95,6 +101,8 @@ export class Room {
   #updated({ events, full }, before) {
     const { view, code, seat } = this.visit;
     this.offers.keepOnly(view.actions ?? []);
+    if (view.players !== before.players && !this.visit.alone && ticket(code).quick)
+      amendTicket(code, { quick: undefined });
     if (view.rematch) return this.#followRematch(view.rematch);
     if (full) {
       this.#clock = null;
@@ -104,9 +112,14 @@ export class Room {
       }
       return;
     }
-    const moved = view.turn.length === 1 && events.some((event) => event.seat === view.turn[0] && event.kind !== "chat");
+    const moved =
+      view.turn.length === 1 && events.some((event) => event.seat === view.turn[0] && event.kind !== "chat");
     const newTurn = view.turn.some((other) => !before.turn.includes(other));
-    if (moved || newTurn || view.options.turn_seconds !== before.options.turn_seconds) this.#clock = (this.#clock ?? 0) + 1;
+    if (moved || newTurn || view.options.turn_seconds !== before.options.turn_seconds)
+      this.#clock = (this.#clock ?? 0) + 1;
+    const news = events.filter((event) => event.seat === undefined && event.kind !== "chat").slice(-2);
+    if (news.length > 0 || events.some((event) => event.seat === seat))
+      this.#news = news.map(({ text }) => text);
     for (const event of events) this.#happened(event);
     if (this.#myTurn && !before.turn.includes(seat ?? -1)) announce(t("Your turn.", "À vous."));
   }
@@ -124,10 +137,17 @@ export class Room {
 
   /** @param {string} next */
   #followRematch(next) {
-    const { code, seats, view, hosting, seat } = this.visit;
-    const { token, host, watching, invited } = ticket(code);
-    const alone = seats.every((other) => other === seat || view.players[other].bot);
-    if (!ticket(next).at) amendTicket(next, { token, host, watching, invited, hurried: hosting && alone && seats.length === view.capacity });
+    const { code, seats, view, hosting, alone } = this.visit;
+    const { token, host, watching, invited, quick } = ticket(code);
+    if (!ticket(next).at)
+      amendTicket(next, {
+        token,
+        host,
+        watching,
+        invited,
+        quick,
+        hurried: hosting && alone && seats.length === view.capacity,
+      });
     amendTicket(code, { game: undefined });
     go(next, true);
   }
@@ -135,13 +155,20 @@ export class Room {
   #dock() {
     const { visit } = this;
     const { actions = [], hand, paused, players } = visit.view;
-    const state = { cards: sorted(hand ?? []), ...this.offers.hand(actions), ...this.#part((parts) => parts.hand?.()) };
+    const state = {
+      cards: sorted(hand ?? []),
+      ...this.offers.hand(actions),
+      ...this.#part((parts) => parts.hand?.()),
+    };
     const cards = hand && this.#hand.draw(state);
     const status = paused
       ? t("The game is paused.", "La partie est en pause.")
       : this.#hand.lifted
         ? t("Tap it again to play it.", "Touchez-la encore pour la jouer.")
-        : or(this.#part((parts) => parts.status?.()), () => generic.status(visit));
+        : or(
+            this.#part((parts) => parts.status?.()),
+            () => generic.status(visit),
+          );
     return h(
       "section.dock",
       { "aria-label": players[visit.seat ?? -1]?.name ?? t("Spectator", "Spectateur") },
@@ -149,24 +176,49 @@ export class Room {
         "div.prompt",
         null,
         h("p.status", { class: { mine: this.#myTurn } }, status),
-        h("div.controls", null, or(this.#part((parts) => parts.controls?.()), () => this.offers.controls(actions))),
+        h(
+          "div.controls",
+          null,
+          or(
+            this.#part((parts) => parts.controls?.()),
+            () => this.offers.controls(actions),
+          ),
+        ),
       ),
       cards,
-      visit.seat === null && h("p.watching", null, t("You are watching.", "Vous regardez."), visit.canSit && h("button.small.primary", { onclick: () => visit.sit() }, t("Sit down", "S’asseoir"))),
+      visit.seat === null &&
+        h(
+          "p.watching",
+          null,
+          t("You are watching.", "Vous regardez."),
+          visit.canSit &&
+            h("button.small.primary", { onclick: () => visit.stopWatching() }, t("Sit down", "S’asseoir")),
+        ),
     );
   }
 
   #play() {
     const { visit } = this;
     if (visit.view.phase === "waiting") return waitingRoom(visit);
-    if (visit.view.phase === "finished") return finalScreen(visit, this.#part((parts) => parts.ending?.()));
+    if (visit.view.phase === "finished")
+      return finalScreen(
+        visit,
+        this.#part((parts) => parts.ending?.()),
+      );
     const timed = visit.view.options.turn_seconds > 0 && !this.#renderer?.parts.hideClock;
     const scene = {
       sides: this.#sides(),
       bubbles: this.#bubbles,
-      badges: (/** @type {number} */ seat) => or(this.#part((parts) => parts.badges?.(seat)), () => generic.badges(visit, seat)),
+      badges: (/** @type {number} */ seat) =>
+        or(
+          this.#part((parts) => parts.badges?.(seat)),
+          () => generic.badges(visit, seat),
+        ),
       clock: timed ? this.#clock : null,
-      centre: or(this.#part((parts) => parts.centre?.()), () => generic.centre(visit)),
+      centre: or(
+        this.#part((parts) => parts.centre?.()),
+        () => generic.centre(visit, this.#news),
+      ),
     };
     return [cloth(visit, scene), this.#dock(), this.#part((parts) => parts.dialogs?.())];
   }
@@ -176,13 +228,23 @@ export class Room {
     const { visit } = this;
     const lobby = link("a.button", undefined, {}, t("Back to the lobby", "Retour à l’accueil"));
     if (visit.state === "door") return door(visit);
-    if (visit.state === "shut") return lonePanel(`Table ${visit.code}`, h("p", { role: "alert" }, visit.trouble), lobby);
-    if (visit.state !== "unseated") return [topBar(null), h("main.lone", null, h("p.faint", { role: "status" }, t("Finding the table…", "Recherche de la table…")))];
+    if (visit.state === "shut")
+      return lonePanel(`Table ${visit.code}`, h("p", { role: "alert" }, visit.trouble), lobby);
+    if (visit.state !== "unseated")
+      return [
+        topBar(null),
+        h(
+          "main.lone",
+          null,
+          h("p.faint", { role: "status" }, t("Finding the table…", "Recherche de la table…")),
+        ),
+      ];
     return lonePanel(
       `Table ${visit.code}`,
       h("p", { role: "alert" }, visit.trouble),
       h("button.primary", { onclick: () => visit.comeBack() }, t("Go back in", "Revenir à la table")),
-      visit.canSit && h("button", { onclick: () => visit.sit() }, t("Take another seat", "Prendre une autre place")),
+      visit.canSit &&
+        h("button", { onclick: () => visit.sit() }, t("Take another seat", "Prendre une autre place")),
       lobby,
     );
   }
@@ -192,7 +254,14 @@ export class Room {
     const renderer = visit.game ? loadRenderer(visit.game) : {};
     if (visit.state !== "in" || !renderer) return this.#outside();
     this.#renderer ??= new GuardedParts(renderer, this.table);
-    const title = h("h1", null, visit.game?.title, " ", h("code", null, visit.code), visit.view.practice && h("span.tag", null, t("Practice", "Entraînement")));
+    const title = h(
+      "h1",
+      null,
+      visit.game?.title,
+      " ",
+      h("code", null, visit.code),
+      visit.view.practice && h("span.tag", null, t("Practice", "Entraînement")),
+    );
     const started = visit.view.phase !== "waiting";
     return [
       topBar(title, side.tabs()),
@@ -200,7 +269,10 @@ export class Room {
         "div.room",
         { "data-game": visit.view.game, "data-phase": visit.view.phase },
         h("main.play", { inert: side.covering }, this.#play()),
-        side.draw({ scores: () => (started ? this.#part((parts) => parts.scores?.()) : undefined), help: () => this.#part((parts) => parts.help?.()) }),
+        side.draw({
+          scores: () => (started ? this.#part((parts) => parts.scores?.()) : undefined),
+          help: () => this.#part((parts) => parts.help?.()),
+        }),
       ),
     ];
   }

@@ -16,7 +16,10 @@ export function standings(visit) {
     seats.map((seat) =>
       h(
         "li",
-        { key: seat, class: { own: seat === visit.seat, winner: Array.isArray(winners) && winners.includes(seat) } },
+        {
+          key: seat,
+          class: { own: seat === visit.seat, winner: Array.isArray(winners) && winners.includes(seat) },
+        },
         avatar(visit, seat),
         h("bdi.grow", null, visit.name(seat)),
         typeof scores?.[seat] === "number" && h("b", null, number(scores[seat])),

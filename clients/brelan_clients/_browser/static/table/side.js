@@ -46,7 +46,12 @@ export class Side {
   /** The buttons that choose a tab, for the top bar. */
   tabs() {
     /** @type {[Tab, string][]} */
-    const tabs = [["log", t("Log", "Journal")], ["scores", "Scores"], ["table", "Table"], ["host", t("Host", "Hôte")]];
+    const tabs = [
+      ["log", t("Log", "Journal")],
+      ["scores", "Scores"],
+      ["table", "Table"],
+      ["host", t("Host", "Hôte")],
+    ];
     /** @param {Tab} tab */
     const choose = (tab) => {
       this.#slidOver = this.#showing !== tab;
@@ -59,7 +64,13 @@ export class Side {
       .map(([tab, title]) =>
         h(
           "button.plain.tab",
-          { key: tab, class: { news: this.#news.has(tab) }, "aria-label": title, "aria-pressed": this.#showing === tab, onclick: () => choose(tab) },
+          {
+            key: tab,
+            class: { news: this.#news.has(tab) },
+            "aria-label": title,
+            "aria-pressed": this.#showing === tab,
+            onclick: () => choose(tab),
+          },
           icon(tab),
           h("span", null, title),
         ),
@@ -72,7 +83,16 @@ export class Side {
     const { view, code, game } = this.visit;
     /** @param {string} title @param {string[] | undefined} names */
     const rules = (title, names) =>
-      names && [h("h3", null, title), h("p.tags", null, names.length ? names.map((name) => h("span.tag", null, this.visit.label(name))) : t("No house rule.", "Aucune règle maison."))];
+      names && [
+        h("h3", null, title),
+        h(
+          "p.tags",
+          null,
+          names.length
+            ? names.map((name) => h("span.tag", null, this.visit.label(name)))
+            : t("No house rule.", "Aucune règle maison."),
+        ),
+      ];
     const preset = game?.presets.find(({ name }) => name === view.preset);
     return [
       help && [h("h3", null, t("How to play", "Comment jouer")), help],
@@ -95,11 +115,25 @@ export class Side {
       table: () => h("div.side-page", null, this.#about(help())),
       host: () => h("div.side-page", null, this.host.draw()),
     };
-    const titles = { log: t("Log and chat", "Journal et discussion"), scores: "Scores", table: "Table", host: t("Host’s panel", "Panneau de l’hôte") };
+    const titles = {
+      log: t("Log and chat", "Journal et discussion"),
+      scores: "Scores",
+      table: "Table",
+      host: t("Host’s panel", "Panneau de l’hôte"),
+    };
     return h(
       "aside.side",
-      { key: tab, "aria-label": titles[tab], onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close() },
-      h("header", null, h("h2", null, titles[tab]), iconButton("close", t("Back to the table", "Retour à la table"), { onclick: close })),
+      {
+        key: tab,
+        "aria-label": titles[tab],
+        onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(),
+      },
+      h(
+        "header",
+        null,
+        h("h2", null, titles[tab]),
+        iconButton("close", t("Back to the table", "Retour à la table"), { onclick: close }),
+      ),
       pages[tab](),
     );
   }

@@ -16,7 +16,13 @@ const EMPTY_CHAIRS_SHOWN = 3;
 /** @param {Visit} visit */
 export function door(visit) {
   const names = listed(visit.seats.map((seat) => visit.name(seat)));
-  const closed = visit.view.phase === "finished" ? t("The game is over.", "La partie est finie.") : t("No seat is free. The host can give you a bot’s.", "Aucune place n’est libre. L’hôte peut vous donner celle d’un robot.");
+  const closed =
+    visit.view.phase === "finished"
+      ? t("The game is over.", "La partie est finie.")
+      : t(
+          "No seat is free. The host can give you a bot’s.",
+          "Aucune place n’est libre. L’hôte peut vous donner celle d’un robot.",
+        );
   return lonePanel(
     visit.game?.title ?? visit.view.game,
     h("p.faint", null, `Table ${visit.code}`, names && ` · ${names}`),
@@ -28,7 +34,11 @@ export function door(visit) {
       h(
         "div.buttons",
         null,
-        h("button", { type: visit.canSit ? "button" : "submit", onclick: visit.canSit && (() => visit.watch()) }, t("Watch", "Regarder")),
+        h(
+          "button",
+          { type: visit.canSit ? "button" : "submit", onclick: visit.canSit && (() => visit.watch()) },
+          t("Watch", "Regarder"),
+        ),
         visit.canSit && h("button.primary", null, t("Sit down", "S’asseoir")),
       ),
     ),
@@ -46,7 +56,9 @@ function guest(visit, seat) {
     { key: seat },
     avatar(visit, seat),
     h("div.grow", null, h("bdi", null, player.name), note && h("p.faint", null, note)),
-    visit.hosting && seat !== visit.seat && iconButton("close", t(`Remove ${player.name}`, `Retirer ${player.name}`), { onclick: remove }),
+    visit.hosting &&
+      seat !== visit.seat &&
+      iconButton("close", t(`Remove ${player.name}`, `Retirer ${player.name}`), { onclick: remove }),
   );
 }
 
@@ -54,33 +66,62 @@ function guest(visit, seat) {
 export function waitingRoom(visit) {
   const { seats, view } = visit;
   const missing = (visit.game?.seats[0] ?? 0) - seats.length;
-  const chairs = Math.min(view.capacity - seats.length, Math.max(missing, EMPTY_CHAIRS_SHOWN - seats.length, 1));
-  const needed = t(`${missing} more to start: wait for a friend, or add a bot.`, `Encore ${missing} pour commencer : attendez un ami, ou ajoutez un robot.`);
+  const chairs = Math.min(
+    view.capacity - seats.length,
+    Math.max(missing, EMPTY_CHAIRS_SHOWN - seats.length, 1),
+  );
+  const needed = t(
+    `${missing} more to start: wait for a friend, or add a bot.`,
+    `Encore ${missing} pour commencer : attendez un ami, ou ajoutez un robot.`,
+  );
   return h(
     "section.sheet",
     null,
     h(
       "div.waiting",
       null,
-      h("div.panel", null, h("h2", null, t("Invite your friends", "Invitez vos amis")), invitation(visit.code, tableLink(visit.code))),
       h(
         "div.panel",
         null,
-        h("h2", null, t("Players", "Joueurs"), " ", h("span.faint", null, `${seats.length}/${view.capacity}`)),
+        h("h2", null, t("Invite your friends", "Invitez vos amis")),
+        invitation(visit.code, tableLink(visit.code)),
+      ),
+      h(
+        "div.panel",
+        null,
+        h(
+          "h2",
+          null,
+          t("Players", "Joueurs"),
+          " ",
+          h("span.faint", null, `${seats.length}/${view.capacity}`),
+        ),
         h(
           "ul.rows",
           null,
           seats.map((seat) => guest(visit, seat)),
-          Array.from({ length: chairs }, () => h("li.row.faint", null, h("span.avatar.vacant"), t("Free seat", "Place libre"))),
+          Array.from({ length: chairs }, () =>
+            h("li.row.faint", null, h("span.avatar.vacant"), t("Free seat", "Place libre")),
+          ),
         ),
-        visit.seat === null && visit.canSit && h("button", { onclick: () => visit.sit() }, t("Sit down", "S’asseoir")),
+        visit.seat === null &&
+          visit.canSit &&
+          h("button", { onclick: () => visit.stopWatching() }, t("Sit down", "S’asseoir")),
         visit.hosting
           ? [
               addBot(visit),
               missing > 0 && h("p.faint", null, needed),
-              h("button.primary", { disabled: missing > 0, onclick: () => visit.order("start") }, t("Start the game", "Commencer la partie")),
+              h(
+                "button.primary",
+                { disabled: missing > 0, onclick: () => visit.order("start") },
+                t("Start the game", "Commencer la partie"),
+              ),
             ]
-          : h("p.faint", { role: "status" }, t("The host will start the game.", "L’hôte va lancer la partie.")),
+          : h(
+              "p.faint",
+              { role: "status" },
+              t("The host will start the game.", "L’hôte va lancer la partie."),
+            ),
       ),
     ),
   );

@@ -1,0 +1,141 @@
+// The middle of the cloth: the stock, the piles, and whatever has stopped play.
+
+import { card, dialog, h, redraw, sorted, t } from "/brelan.js";
+
+/** @import {Content, Table, TableEvent} from "/brelan.js" */
+
+const REFUSED_SHOWN_MS = 1400;
+const OPENING_SHOWN_MS = 9000;
+
+export class Centre {
+  /** A card that was sent back never reaches the pile in the view, yet everyone saw it. @type {TableEvent | null} */
+  #refused = null;
+  /** @type {TableEvent | null} */
+  #showed = null;
+  /** @type {TableEvent | null} */
+  #cried = null;
+
+  /** @param {Table} table @param {import("./speech.js").Speech} speech */
+  constructor(table, speech) {
+    this.table = table;
+    this.speech = speech;
+  }
+
+  /** @param {TableEvent} event */
+  notice(event) {
+    /** @param {() => unknown} forget @param {number} ms */
+    const later = (forget, ms) => setTimeout(() => (forget(), redraw()), ms);
+    if (event.kind === "showed" && event.seat !== this.table.seat) this.#showed = event;
+    if (event.kind === "played") this.#refused = null;
+    if (event.kind === "played" && this.#cried?.kind === "opening") this.#cried = null;
+    if (event.kind === "returned") {
+      this.#refused = event;
+      later(() => this.#refused === event && (this.#refused = null), REFUSED_SHOWN_MS);
+    }
+    if (["opening", "announced", "rule_added", "rule_removed", "verdict", "dismissed"].includes(event.kind)) {
+      this.#cried = event;
+      later(
+        () => this.#cried === event && (this.#cried = null),
+        event.kind === "opening" ? OPENING_SHOWN_MS : OPENING_SHOWN_MS / 2,
+      );
+    }
+  }
+
+  #stock() {
+    const { table } = this;
+    const onclick = (/** @type {MouseEvent} */ event) =>
+      event.detail < 2 && this.speech.move({ type: "draw" });
+    return h(
+      "figure.mao-stock",
+      { "data-spot": "stock" },
+      h(
+        "button.card-button",
+        { "aria-label": t("Draw", "Piocher"), disabled: !table.offer("draw"), onclick },
+        card("?"),
+      ),
+      h("figcaption", null, t("Draw", "Piocher")),
+    );
+  }
+
+  #discard() {
+    const { table } = this;
+    const cards = table.view.piles?.discard ?? [];
+    const last = table.events.findLast(
+      ({ kind, card }) => kind === "deal" || (kind === "played" && card === cards.at(-1)),
+    );
+    const laid = cards.map((code, index) => {
+      const depth = cards.length - 1 - index;
+      return card(code, {
+        from: depth ? undefined : last?.kind === "played" ? `seat-${last.seat}` : "stock",
+        style: { "--depth": depth },
+      });
+    });
+    const spot = `seat-${this.#refused?.seat}`;
+    return h(
+      "figure.mao-discard",
+      { "aria-label": table.label("discard") },
+      h(
+        "div.mao-pile",
+        null,
+        laid.length ? laid : h("span.card-place"),
+        this.#refused &&
+          card(this.#refused.card, { key: "refused", from: spot, to: spot, class: { refused: true } }),
+      ),
+      h("figcaption", null, last?.kind === "played" ? table.name(last.seat) : "\u00a0"),
+    );
+  }
+
+  #pointOfOrder() {
+    const { view, seat, name } = this.table;
+    const end = () => this.speech.utter("End point of order", "Fin du point d’ordre");
+    return h(
+      "div.mao-notice",
+      null,
+      h("h2", null, t("Point of order", "Point d’ordre")),
+      h("p", null, t(`Called by ${name(view.point_of_order)}.`, `Demandé par ${name(view.point_of_order)}.`)),
+      view.point_of_order === seat &&
+        h("button.primary", { onclick: end }, t("End point of order", "Fin du point d’ordre")),
+    );
+  }
+
+  /** @param {Content} notice what this seat is being asked, if anything */
+  draw(notice) {
+    const { table } = this;
+    const others = Object.entries(table.view.piles ?? {}).filter(
+      ([name, cards]) => name !== "discard" && cards.length > 0,
+    );
+    const asked = notice || (table.view.point_of_order !== undefined && this.#pointOfOrder());
+    return h(
+      "div.mao-centre",
+      { class: { asked, told: !asked && this.#cried, crowded: others.length > 0 } },
+      h(
+        "div.mao-piles",
+        null,
+        this.#stock(),
+        this.#discard(),
+        others.map(([name, cards]) =>
+          h(
+            "figure.mao-other",
+            { key: name },
+            card(cards[cards.length - 1], { from: "stock" }),
+            h("figcaption", null, table.label(name)),
+          ),
+        ),
+      ),
+      asked,
+      !asked &&
+        this.#cried &&
+        h("p.mao-cry", { key: this.#cried.text, "aria-hidden": true }, this.#cried.words ?? this.#cried.text),
+    );
+  }
+
+  shownHand() {
+    if (!this.#showed) return null;
+    const name = this.table.name(this.#showed.seat);
+    const cards = sorted(this.#showed.cards).map((code) => card(code));
+    return dialog(
+      { title: t(`${name}’s hand`, `La main de ${name}`), close: () => (this.#showed = null) },
+      h("div.spread", null, cards),
+    );
+  }
+}

@@ -1,0 +1,138 @@
+// The speech line, and the keys that fill it. What is in it goes with the next card, or is said by itself.
+
+import { capital, h, language, rankLetter, rankName, suitName, suitSign, t, textInput } from "/brelan.js";
+import { Heard } from "./heard.js";
+
+/** @import {Action, Content, Table} from "/brelan.js" */
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const SUITS = ["S", "H", "C", "D"];
+const LONGEST = 280;
+
+/** A key leaves the focus, and with it a phone's keyboard, as it was. @param {Event} event */
+const keepFocus = (event) => event.preventDefault();
+
+/** One stop for the Tab key, and the arrows within. @param {string} selector @param {string} label @param {Content} keys */
+export function keyRow(selector, label, keys) {
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    const buttons = [.../** @type {HTMLElement} */ (event.currentTarget).querySelectorAll("button")];
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step)
+      buttons.at((buttons.findIndex((button) => button === event.target) + step) % buttons.length)?.focus();
+  };
+  /** @param {HTMLElement} row */
+  const updated = (row) =>
+    row.querySelectorAll("button").forEach((button, index) => (button.tabIndex = index ? -1 : 0));
+  return h(selector, { role: "toolbar", "aria-label": label, onkeydown, updated }, keys);
+}
+
+export class Speech {
+  #line = "";
+  /** The line as it stood after a rank's key, which a suit's key makes into a card's name. */
+  #afterRank = "";
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.heard = new Heard(table);
+  }
+
+  /** A table may accept phrases in one language only, whatever the page's. @returns {"en" | "fr"} */
+  get tongue() {
+    const spoken = this.table.view.options.language;
+    return spoken === "en" || spoken === "fr" ? spoken : language;
+  }
+
+  /** Say a set phrase at once. @param {string} en @param {string} fr */
+  utter(en, fr) {
+    return this.table.act({ type: "say", text: { en, fr }[this.tongue] });
+  }
+
+  /** Play or draw, saying the line. @param {Action} action @param {"say" | "text"} [key] */
+  async move(action, key = "say") {
+    const words = this.#line.trim();
+    this.#line = "";
+    if (!(await this.table.act(words ? { ...action, [key]: words } : action))) this.#line ||= words;
+  }
+
+  /** @param {string} words @param {string} [afterRank] what joins them to a rank */
+  #add(words, afterRank) {
+    const line = this.#line.trim();
+    const joined =
+      afterRank && line && line === this.#afterRank
+        ? line + afterRank + words
+        : [line, capital(words)].filter(Boolean).join(", ");
+    this.#line = joined.slice(0, LONGEST);
+  }
+
+  /** @param {Content} face @param {() => unknown} onclick @param {import("/brelan.js").Schema} [props] */
+  #key(face, onclick, props) {
+    return h("button.mao-key", { type: "button", onmousedown: keepFocus, onclick, ...props }, face);
+  }
+
+  /** @param {Content} more the buttons beside the line */
+  draw(more) {
+    const { tongue } = this;
+    /** @param {string} rank */
+    const addRank = (rank) => {
+      this.#add(rankName(rank, tongue));
+      this.#afterRank = this.#line;
+    };
+    const ranks = RANKS.map((rank) =>
+      this.#key(rankLetter(rank), () => addRank(rank), { "aria-label": rankName(rank) }),
+    );
+    const suits = SUITS.map((suit) =>
+      this.#key(suitSign(suit), () => this.#add(suitName(suit, tongue), tongue === "fr" ? " de " : " of "), {
+        "aria-label": suitName(suit),
+      }),
+    );
+    const phrases = this.heard
+      .all("phrase")
+      .map((words) => this.#key(capital(words), () => this.#add(words, " "), { key: words }));
+    const prompt = t("Say, or say with a card…", "Dire, ou dire avec une carte…");
+    return h(
+      "div.mao-speech",
+      null,
+      keyRow(
+        "div.mao-phrases",
+        t("Phrases heard", "Phrases entendues"),
+        phrases.length
+          ? phrases
+          : h(
+              "span.faint",
+              null,
+              t("Phrases heard at this table gather here.", "Les phrases entendues viendront ici."),
+            ),
+      ),
+      keyRow("div.mao-ranks", t("Ranks", "Valeurs"), ranks),
+      keyRow("div.mao-suits", t("Suits", "Couleurs"), suits),
+      h(
+        "form.mao-line",
+        {
+          class: { loaded: this.#line },
+          onsubmit: () => this.#line.trim() && this.move({ type: "say" }, "text"),
+        },
+        textInput(this.#line, (typed) => (this.#line = typed), {
+          maxlength: LONGEST,
+          placeholder: prompt,
+          "aria-label": t("Speech", "Parole"),
+          enterkeyhint: "send",
+        }),
+        this.#line &&
+          h(
+            "button.plain",
+            {
+              type: "button",
+              "aria-label": t("Clear", "Effacer"),
+              onmousedown: keepFocus,
+              onclick: () => (this.#line = ""),
+            },
+            "×",
+          ),
+        h("button", { class: { primary: this.#line }, onmousedown: keepFocus }, t("Say", "Dire")),
+      ),
+      h("div.mao-deeds", null, more),
+    );
+  }
+}

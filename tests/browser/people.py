@@ -1,0 +1,121 @@
+"""The people at a test's table: some in Chromium, and one on a bare TCP socket."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.wire import Raw
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+CORNER = {"x": 12, "y": 24}
+PATIENCE = 20
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Person:
+    """One browser, with its own storage. `faults` collects script errors and breaches of the page's policy."""
+
+    def __init__(self, chromium, server, name, device=LAPTOP, **settings):
+        self.server, self.name, self.faults, self.phone = server, name, [], device is PHONE
+        settings = {"locale": "en-GB", "reduced_motion": "reduce", **device, **settings}
+        self.context = chromium.new_context(base_url=server.web, **settings)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._logged)
+        self.page.on("request", self._requested)
+
+    def _logged(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if not request.url.startswith(self.server.web):
+            self.faults.append(f"fetched from elsewhere: {request.url}")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def press(self, name, within=None):
+        self.touch(self.button(name, within))
+
+    def touch(self, target, **how):
+        (target.tap if self.phone else target.click)(**how)
+
+    def sit(self, code, fragment=""):
+        self.page.goto(f"/t/{code}{fragment}")
+        self.page.locator("input[autocomplete=nickname]").fill(self.name)
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator(".room")).to_be_visible()
+        return self
+
+    def host(self, made):
+        return self.sit(made["table"], f"#host={made['host_token']}")
+
+    @property
+    def code(self):
+        self.page.wait_for_url(re.compile("/t/"))
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def hand(self):
+        return self.page.locator(".hand .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    @property
+    def playable(self):
+        return self.page.locator(".held[aria-disabled=false] .card")
+
+    def held(self, card):
+        return self.page.locator(f'.held:has([data-card="{card}"])').first
+
+    def pick(self, card):
+        """By its corner, since the next card covers the rest. A card that is dimmed can still be touched."""
+        expect(self.held(card)).to_be_visible()
+        self.touch(self.held(card), position=CORNER, force=True)
+
+    def play(self, card):
+        expect(self.held(card)).to_have_attribute("aria-disabled", "false")
+        for _ in range(2 if self.phone else 1):
+            self.pick(card)
+
+    def play_any(self, holding):
+        """The first card that stands out, once the page shows a hand of that size."""
+        card = self.page.locator(f".hand:has(> :nth-child({holding}):last-child) [aria-disabled=false]").first
+        for _ in range(2 if self.phone else 1):
+            self.touch(card, position=CORNER, force=True)
+
+    def open(self, tab, fold=None):
+        button = self.button(tab, self.page.get_by_role("navigation"))
+        if button.get_attribute("aria-pressed") != "true":
+            self.touch(button)
+        if fold:
+            self.touch(self.page.locator("summary", has_text=fold))
+        return self.page.locator("aside")
+
+    def sees(self, words, where="body"):
+        expect(self.page.locator(where).get_by_text(words).locator("visible=true").first).to_be_visible()
+
+    def sticks_out(self):
+        """The controls and cards that a person would have to scroll sideways or down to reach."""
+        return self.page.locator(".bar button, .plate, .held, .mao-line, .centre .card").evaluate_all(
+            """all => all.filter(one => {
+                const box = one.getBoundingClientRect();
+                return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
+            }).map(one => one.outerHTML.slice(0, 90))"""
+        )
+
+
+class TcpPlayer(Raw):
+    """It blocks, since Playwright's own loop leaves no room for Trio in this thread."""
+
+    _taken = 0
+
+    def next(self, kind, **fields):
+        """The first such event after the one that was last asked for."""
+        while True:
+            self.until(lambda: len(self.events) > self._taken)
+            event, self._taken = self.events[self._taken], self._taken + 1
+            if ({"kind": kind} | fields).items() <= event.items():
+                return event
