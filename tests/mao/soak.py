@@ -59,7 +59,8 @@ def present(table):
 
 def blunder(table, random, seat):
     """Any offer, filled in with little thought."""
-    offer = random.choice([offer for offer in table.game.offers(seat) if offer["type"] != "invent"])
+    offers = [offer for offer in table.game.offers(seat) if offer["type"] != "invent"]
+    offer = offers[0] if random.random() < 0.3 else random.choice(offers)
     action = {key: random.choice(value) for key, value in offer.items() if isinstance(value, list | tuple)}
     words = {"say": LINES, "text": LINES, "gesture": GESTURES, "rule": [random_rule(random), 3]}
     action |= {key: random.choice(words[key]) for key in words if key in offer and random.random() < 0.7}
@@ -109,14 +110,15 @@ def host(table, random):
             table.unload_rule(random.choice([rule.name for rule in table.game.table.rules]))
 
 
-def step(table, random):
-    game, chance, here = table.game, random.random(), present(table)
+def step(table, random, chaos):
+    """The greater the chaos, the rarer a sound move."""
+    game, chance, here = table.game, random.random() / chaos, present(table)
     if not here or chance < 0.03:
         come_and_go(table, random)
     elif chance < 0.05:
         host(table, random)
     elif chance < 0.09:
-        table.wait(random.choice([0.5, 3, 10, 20]))
+        table.wait(random.choice([0.5, 3, 10, 20, 120]))
     elif chance < 0.17:
         blunder(table, random, random.choice(here))
     elif chance < 0.27:
@@ -149,11 +151,11 @@ def play(seed):
     """Raises if the game crashes, hangs or loses a card. Gives the count of each kind of event."""
     random = Random(seed)
     table = open_table(random, seed)
-    crash_at = random.randrange(MOST_STEPS * 4)
+    crash_at, chaos = random.randrange(MOST_STEPS * 4), random.choice([1, 1, 2, 2.5])
     for number in range(MOST_STEPS):
         if table.finished:
             break
-        step(table, random)
+        step(table, random, chaos)
         check(table)
         if number == crash_at:
             before = [table.view(seat) for seat in table.game.seated]

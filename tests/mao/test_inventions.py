@@ -79,6 +79,18 @@ def test_a_refused_rule_says_why_and_costs_nothing(rule, why):
     assert (table.say(0, IN_EFFECT).view()["out"], table.view(0)["inventions"]) == ([0], 1)
 
 
+def test_a_rule_is_vetted_again_if_the_rules_changed_before_it_was_announced():
+    def banning(colour):
+        return {"when": "play", "if": [{"suit": [colour]}, {"hand": 0}], "then": [{"take": 1}]}
+
+    table = out(hands="5S | 6S | 3S 4S | 9S 9H").play(1, "6S")
+    table.act(0, "invent", rule=banning("red"))
+    table.act(1, "invent", rule=banning("black"))
+    table.say(0, IN_EFFECT).say(1, IN_EFFECT)
+    assert [verdict["accepted"] for verdict in table.events(1, "invention")] == [True, False]
+    assert (len(table.events(kind="rule_added")), table.view()["out"]) == (1, [1])
+
+
 def test_an_invention_is_kept_until_it_is_used():
     table = out().do(0, "return")
     assert (table.counts[0], table.view(0)["inventions"], table.events(kind="rule_added")) == (3, 1, [])
@@ -144,6 +156,7 @@ def test_the_end_reveals_every_rule_its_inventor_and_whom_it_caught_and_exports_
     assert (rules["turn"]["caught"], rules["knar"]["in_force"]) == ([{"seat": 3, "count": 1}], False)
     invention = rules["invention-1"]
     assert (invention["author"], invention["caught"]) == (0, [{"seat": 1, "count": 1}])
+    assert table.sentences(2, "fr")[-2].endswith("Inventée par Ana. Elle a piégé Ben ×1.")
     assert Mao.parse_rule(invention["file"]) == AHOY
 
 

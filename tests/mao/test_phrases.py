@@ -59,6 +59,14 @@ def test_a_phrase_is_found_after_anything(noise):
     assert Speech(0, f"{noise} have a nice day").says(NICE_DAY)
 
 
+def test_any_one_slip_in_a_long_phrase_is_forgiven():
+    said = "have a nice day"
+    for place, letter in enumerate(said):
+        before, after = said[:place], said[place + 1 :]
+        for slip in (after, "z" + after, "z" + letter + after, after[:1] + letter + after[1:]):
+            assert Speech(0, before + slip).says(NICE_DAY), before + slip
+
+
 def test_several_phrases_in_one_line_in_any_order_and_language():
     for line in ("god save the queen queen of spades", "Dame de pique ! God save the queen"):
         assert Table("QS 2C 3C | 4C", "2S", preset="classic").play(0, "QS", line).after().penalties == []

@@ -193,6 +193,17 @@ def test_a_muted_player_plays_on_and_none_of_their_own_words_get_through():
     assert table.after().accuse(1, 0, "forgot-to-say", "5 of spades").penalties == []
 
 
+def test_a_snapshot_keeps_what_the_rules_read():
+    table = Table("JS 2C | 3H 3C | 4H 4S", "2S", "jack-calls-suit", "spades", referee="players").play(0, "JS")
+    for _ in range(200):  # past the next snapshot
+        table.do(2, "fidget")
+    table.restart()
+    table.say(2, "hearts").play(1, "3H").accuse(2, 1, "bad-card").accuse(
+        2, 0, "forgot-to-say", "jack of spades"
+    )
+    assert table.penalties == [(0, "forgot-to-say")]
+
+
 def test_an_idle_table_sets_no_timer_of_its_own():
     table = Table(THREE, "2S", preset="classic").play(0, "5S", "five of spades")
     assert (table.run(), table.now) == (False, 0)

@@ -86,6 +86,11 @@ def test_last_card_down_penalises_a_look():
     assert [e["call"] for e in table.events(0, "penalty", "fr")] == ["Touche/regarde sa dernière carte !"]
 
 
+def test_the_glass_may_be_any_other_thing():
+    table = Table(TWO_LEFT, "2S", rule("glass", thing="phone")).play(0, "5S").do(0, "glass")
+    assert table.after().events(0, "penalty")[0]["call"] == "Failure to put your phone on the card!"
+
+
 def test_glass():
     def table():
         return Table(TWO_LEFT, "2S", "last-card", "glass").play(0, "5S", "last card").play(1, "6S")
@@ -204,7 +209,7 @@ def test_radio_plays_by_itself_now_and_then():
 
 def test_witness_goes_on_the_discard_firing_nothing():
     table = Table(THREE, "2S", "witness", "king", stock="KS 2H").play(0, "5S").after()
-    assert (table.missed, table.top, table.view()["piles"]["witness"]) == ([(0, "Yahoo")], "KS", ["2H"])
+    assert (table.missed, table.top, table.view()["piles"]["beside"]) == ([(0, "Yahoo")], "KS", ["2H"])
     assert len(table.play(1, "6S").after().penalties) == 1
 
 

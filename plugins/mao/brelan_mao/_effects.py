@@ -14,7 +14,7 @@ from attrs import field, frozen
 
 from brelan import Text
 from brelan_mao._card import SUIT_NAMES, Card
-from brelan_mao._phrases import words_of
+from brelan_mao._phrases import MAX_PHRASES, words_of
 from brelan_mao._pictures import Duty
 
 Who = int | Iterable[int] | None
@@ -40,8 +40,14 @@ def _is_text(value: object) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _is_phrase(value: object) -> bool:
-    return isinstance(value, Text) and _is_text(value) and all(map(words_of, (value.en, value["fr"])))
+def _check_phrase(value: object) -> None:
+    if not (isinstance(value, Text) and _is_text(value) and all(map(words_of, (value.en, value["fr"])))):
+        raise ValueError(f"a phrase is one line of words, not {value!r}")
+
+
+def _check_name(value: object) -> None:
+    if value != "" and not _is_line(value):
+        raise ValueError(f"`topic`, `reason` and the keys of `answers` are short strings, not {value!r}")
 
 
 def _whole(low: int, high: int, *, optional: bool = False) -> Any:
@@ -87,11 +93,13 @@ def _tags(tags: Iterable[str]) -> frozenset[str]:
 
 
 def _phrases(phrases: Text | Iterable[Text | str]) -> tuple[Text, ...]:
-    return tuple(map(_text, [phrases] if isinstance(phrases, str | Text) else phrases))
+    if isinstance(phrases, (str, Text)):
+        return (_text(phrases),)
+    return tuple(map(_text, phrases)) if phrases else ()
 
 
 def _answers(answers: Mapping[str, Text | str]) -> tuple[tuple[str, Text], ...]:
-    return tuple((str(key), _text(phrase)) for key, phrase in answers.items())
+    return tuple((str(key), _text(phrase)) for key, phrase in answers.items()) if answers else ()
 
 
 def _plain(value: Any) -> Any:
@@ -119,6 +127,7 @@ def _plain(value: Any) -> Any:
 _NAME = _must_be("a short string", _is_line)
 _FLAG = _must_be("True or False", lambda value: type(value) is bool)
 _CALL = _must_be("a string or a Text", _is_text, optional=True)
+_WORDS = _must_be("a string or a Text", _is_text)
 _SEAT = _whole(0, 1000)
 _PLACE = _must_be("a seat or a pile's name", lambda place: type(place) is int or (place and _is_line(place)))
 _SUIT = "one of 'S', 'H', 'D' and 'C'"
@@ -166,7 +175,7 @@ class Allow:
 class Reword:
     """The table hears this call in place of the penalty's own, and nothing of its reason or phrase."""
 
-    call: Text = field(converter=_text, validator=_CALL)
+    call: Text = field(converter=_text, validator=_WORDS)
 
 
 # Duties and penalties
@@ -191,16 +200,20 @@ class _Owe:
     def __attrs_post_init__(self) -> None:
         phrase = self.en if isinstance(self.en, Text) else Text(self.en or self.fr, self.fr)
         object.__setattr__(self, "phrase", phrase)
-        for each in (phrase, *self.also, *(answer for _, answer in self.answers)):
-            if not _is_phrase(each):
-                raise ValueError(f"a phrase is one line of words, not {each!r}")
-        names = (self.topic, self.reason, *(key for key, _ in self.answers))
-        if not all(name == "" or _is_line(name) for name in names) or not (
-            self.call is None or _is_text(self.call)
-        ):
-            raise ValueError("`topic`, `reason`, `call` and the keys of `answers` are short strings")
-        if not all(n is None or (type(n) is int and 0 <= n < 1000) for n in (self.about, self.holding)):
-            raise ValueError("`about` is a seat, and `holding` a number of cards")
+        if len(self.also) + len(self.answers) >= MAX_PHRASES:
+            raise ValueError(f"a duty has at most {MAX_PHRASES} wordings")
+        for each in (phrase, *self.also):
+            _check_phrase(each)
+        for key, answer in self.answers:
+            _check_phrase(answer)
+            _check_name(key)
+        _check_name(self.topic)
+        _check_name(self.reason)
+        if self.call is not None and not _is_text(self.call):
+            raise ValueError(f"`call` must be a string or a Text, not {self.call!r}")
+        for number in (self.about, self.holding):
+            if number is not None and not (type(number) is int and 0 <= number < 1000):
+                raise ValueError(f"`about` is a seat and `holding` a number of cards, not {number!r}")
         if type(self.last) is not bool or type(self.holds) is not bool:
             raise ValueError("`last` and `holds` are True or False")
 
@@ -372,7 +385,7 @@ class Announce:
     """A table event: everyone reads `words`, and every rule's `table_event` gets `name`."""
 
     name: str = field(validator=_NAME)
-    words: Text = field(converter=_text, validator=_CALL)
+    words: Text = field(converter=_text, validator=_WORDS)
 
 
 @frozen

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from brelan import Text
 
+MAX_PHRASES = 500
 _TYPO_FROM = 10
 _EDGE = 4
 _WORD = re.compile(r"\d+|[^\W\d_]+|[\u2600-\u27bf\U0001f000-\U0001faff]")
@@ -37,6 +38,8 @@ class Listen:
         texts = tuple(Text(phrase) if isinstance(phrase, str) else phrase for phrase in phrases)
         if not all(isinstance(t, Text) and isinstance(t.en, str) and isinstance(t.fr, str) for t in texts):
             raise TypeError("`Listen` takes phrases, each a string or a `Text`")
+        if len(texts) > MAX_PHRASES:
+            raise ValueError(f"`Listen` takes at most {MAX_PHRASES} phrases")
         self._phrases, self._hash = texts, hash(texts)
 
     @property
@@ -72,6 +75,8 @@ class _Index(NamedTuple):
     by_edge: dict[str, list[_Spelling]]
     """One typo leaves either the first or the last letters whole."""
     longest: int
+    triples: frozenset[str]
+    """Every three letters in a row of any phrase."""
 
 
 @lru_cache(maxsize=2048)
@@ -97,7 +102,8 @@ def _index(listen: Listen, language: str) -> _Index:
                 exact.setdefault(letters := "".join(form), number)
                 for edge in {letters[:_EDGE], letters[-_EDGE:]} if forgiving else ():
                     by_edge.setdefault(edge, []).append(_Spelling(letters, _ranks(form), number))
-    return _Index(exact, by_edge, max(map(len, exact), default=0))
+    triples = frozenset(letters[i : i + 3] for letters in exact for i in range(len(letters)))
+    return _Index(exact, by_edge, max(map(len, exact), default=0), triples)
 
 
 def _one_typo(said: str, meant: str) -> bool:
@@ -124,6 +130,8 @@ def _runs(words: tuple[str, ...], index: _Index) -> Iterator[tuple[int, int, boo
             letters += words[end - 1]
             if len(letters) > index.longest + 1:
                 break
+            if len(letters) > 6 and index.triples.isdisjoint((letters[:3], letters[-3:])):
+                break  # wrong at both ends: that is two typos already
             if letters in index.exact:
                 yield start, end, False, index.exact[letters]
                 continue

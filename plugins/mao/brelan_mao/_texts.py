@@ -5,6 +5,8 @@ from collections.abc import Callable
 from brelan import Event, Text
 
 Sentence = Text | Callable[[Event], Text]
+_INVENTED = Text("{line} Invented by {name}.", "{line} Inventée par {name}.")
+_CAUGHT = Text("{line} It caught {caught}.", "{line} Elle a piégé {caught}.")
 
 
 def _by_count(key: str, none: Text, one: Text, several: Text) -> Sentence:
@@ -24,18 +26,22 @@ def _moved(event: Event) -> Text:
 
 
 def _reveal(event: Event) -> Text:
-    """Summaries are people's words, so their braces must not be read as fields."""
-
-    def listed(language: str) -> str:
-        summaries = (rule["summary"] for rule in event["rules"])
-        lines = (summary[language] if isinstance(summary, Text) else summary for summary in summaries)
-        return (
-            " ".join(f"({number}) {line}" for number, line in enumerate(lines, 1))
-            .replace("{", "(")
-            .replace("}", ")")
-        )
-
-    return Text(f"The rules were: {listed('en')}", f"Les règles étaient : {listed('fr')}")
+    names = event["names"]
+    lines = []
+    for number, rule in enumerate(event["rules"], 1):
+        line = Text("({number}) {summary}").format(number=number, summary=rule["summary"])
+        if rule["author"] is not None:
+            line = _INVENTED.format(line=line, name=names[rule["author"]])
+        if rule["caught"]:
+            caught = ", ".join(f"{names[each['seat']]} ×{each['count']}" for each in rule["caught"])
+            line = _CAUGHT.format(line=line, caught=caught)
+        lines.append(line)
+    # These are people's words, so their braces must not be read as fields.
+    en, fr = (
+        " ".join(line[language] for line in lines).replace("{", "(").replace("}", ")")
+        for language in ("en", "fr")
+    )
+    return Text(f"The rules were: {en}", f"Les règles étaient : {fr}")
 
 
 TEXTS: dict[str, Sentence] = {
@@ -192,6 +198,7 @@ LABELS = {
     "point_of_order": Text("Point of order", "Point d’ordre"),
     "between_deals": Text("Between deals", "Entre deux donnes"),
     "discard": Text("Discard", "Défausse"),
+    "beside": Text("Beside", "À côté"),
     "stock": Text("Stock", "Pioche"),
     "dealer": Text("Dealer", "Donneur"),
     "out": Text("Out", "Sortis"),

@@ -74,6 +74,12 @@ def read(draft: Any) -> Pick | Repeal | Sealed | Built:
     return Sealed(words)
 
 
+def in_both_languages(refusal: Refused) -> Text:
+    """The core explains a wrong name or type in English only."""
+    reason = refusal.reason
+    return reason if reason.fr else Text(reason.en, f"Son nom ou ses réglages sont incorrects ({reason.en})")
+
+
 def objection(
     spec: RuleSpec, others: "Sequence[RuleSpec]", options: MaoOptions, names: "Sequence[str]"
 ) -> Text | None:
@@ -98,7 +104,7 @@ def vet(data: object) -> dict[str, Any]:
             )
             sentence = open_rules("mao", [spec])[spec.name].summary
     except Refused as refusal:
-        return {"why": refusal.reason}
+        return {"why": in_both_languages(refusal)}
     if isinstance(draft, Repeal):
         return {"sentence": _REPEAL.format(summary=sentence), "repeals": spec.name}
     if spec.params:

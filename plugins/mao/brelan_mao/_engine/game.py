@@ -107,6 +107,7 @@ class Mao(Game[MaoOptions]):
     owners: dict[str, str] = Factory(dict)
     """The rule behind each debt, pile and right, so that they can end with it."""
     inventions: list[Invention] = Factory(list)
+    rule_changes: int = 0
     retired: dict[str, Text] = Factory(dict)
     caught: dict[str, dict[int, int]] = Factory(dict)
     reveal: list[dict[str, Any]] | None = None
@@ -283,7 +284,7 @@ class Mao(Game[MaoOptions]):
 
     def closing(self) -> None:
         self.pause, self.vote, self.reveal = None, None, inventions.reveal(self)
-        self.table.emit("reveal", rules=self.reveal)
+        self.table.emit("reveal", rules=self.reveal, names=[player.name for player in self.table.players])
 
     # Coming and going
 
@@ -332,6 +333,7 @@ class Mao(Game[MaoOptions]):
     # House rules
 
     def rule_added(self, rule: Rule) -> None:
+        self.rule_changes += 1
         memories.sweep(self)
         rulings.react(self, "rule_started", None, only=rule.name)
         self._settle()
@@ -339,6 +341,7 @@ class Mao(Game[MaoOptions]):
     def rule_removed(self, rule: Rule, failed: bool) -> None:
         if rule.spec.author is None:
             self.retired[rule.name] = rule.summary
+        self.rule_changes += 1
         memories.sweep(self)
         self._settle()
 

@@ -46,7 +46,7 @@ def preview(game: "Mao", seat: int, rule: object) -> None:
     try:
         draft = drafts.read(rule)
     except Refused as refusal:
-        game.table.emit("preview", to=seat, why=refusal.reason)
+        game.table.emit("preview", to=seat, why=drafts.in_both_languages(refusal))
         return
     if isinstance(draft, drafts.Built):
         sentence = drafts.builder().sentence(draft.data)
@@ -64,14 +64,20 @@ def submit(game: "Mao", seat: int, rule: object) -> None:
         if table.players[seat].muted and (not isinstance(draft, drafts.Pick) or draft.params):
             raise Illegal(_MUTED)
     except Refused as refusal:
-        table.emit("invention", to=seat, accepted=False, why=refusal.reason)
+        table.emit("invention", to=seat, accepted=False, why=drafts.in_both_languages(refusal))
         return
     chair.draft = Invention(seat)
+    _have_vetted(game, chair.draft, rule)
+
+
+def _have_vetted(game: "Mao", draft: Invention, rule: object) -> None:
+    table = game.table
+    draft.vetting, draft.vetted_at = True, game.rule_changes
     names = [table.players[each].name for each in game.seated]
     vetting = drafts.Vetting(
         rule, [each.spec for each in table.rules], evolve(game.options, deal=None), names
     )
-    table.start_job(f"{JOB}{seat}", drafts.vet, to_data(vetting))
+    table.start_job(f"{JOB}{draft.author}", drafts.vet, to_data(vetting))
 
 
 def vetted(game: "Mao", seat: int, result: dict[str, Any] | None) -> None:
@@ -84,12 +90,14 @@ def vetted(game: "Mao", seat: int, result: dict[str, Any] | None) -> None:
             "invention", to=seat, accepted=False, why=_FAILED if result is None else result["why"]
         )
         return
-    chair.draft.sentence, chair.draft.repeals = result["sentence"], result.get("repeals")
-    chair.draft.spec = from_data(result["spec"], RuleSpec) if "spec" in result else None
-    game.table.emit(
-        "invention", to=seat, accepted=True, sentence=chair.draft.sentence, announce=chair.announce
-    )
-    if chair.draft.announced and chair.out:
+    draft = chair.draft
+    if draft.sentence is None:
+        game.table.emit(
+            "invention", to=seat, accepted=True, sentence=result["sentence"], announce=chair.announce
+        )
+    draft.vetting, draft.sentence, draft.repeals = False, result["sentence"], result.get("repeals")
+    draft.spec = from_data(result["spec"], RuleSpec) if "spec" in result else None
+    if draft.announced and chair.out:
         announce(game, seat)
 
 
@@ -101,7 +109,10 @@ def announce(game: "Mao", seat: int) -> None:
         game.table.emit("invention", to=seat, accepted=False, why=_NOT_READY if draft is None else _FULL)
         return
     draft.announced = True
-    if draft.sentence is None:
+    if draft.spec is not None and not draft.vetting and draft.vetted_at != game.rule_changes:
+        # Two rules that are each harmless may block the game together.
+        _have_vetted(game, draft, draft.spec.data or {"pick": draft.spec.name, "params": draft.spec.params})
+    if draft.vetting:
         return
     chair.draft, chair.inventions = None, chair.inventions - 1
     game.inventions.append(draft)

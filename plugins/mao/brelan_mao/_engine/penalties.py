@@ -52,6 +52,7 @@ def give(game: "Mao", penalty: Penalty, by: int | None = None) -> None:
     seat, limit = penalty.seat, game.options.hand_limit
     if game.table.players[seat].gone:
         return
+    game.cascade += 1
     room = max(0, limit - len(game.chairs[seat].hand)) if limit else penalty.cards
     cards = piles.from_stock(game, min(penalty.cards, room))
     told: dict[str, Any] = {"reason": penalty.reason, "cards": len(cards), "call": penalty.call}

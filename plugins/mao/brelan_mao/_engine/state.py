@@ -15,7 +15,9 @@ class Invention:
 
     author: int
     sentence: Text | None = None
-    """None while it is being vetted."""
+    vetting: bool = True
+    vetted_at: int = 0
+    """How many times the table's rules had changed when it was last sent to be vetted."""
     spec: RuleSpec | None = None
     repeals: str | None = None
     announced: bool = False

@@ -101,14 +101,14 @@ def public(game: "Mao") -> View:
 
 
 def private(game: "Mao", seat: int) -> View:
-    if seat >= len(game.chairs):
-        return {}
     chair, vote = game.chairs[seat], game.vote
     view: View = {"hand": hand_as_seen(game, seat)}
     if chair.inventions:
-        view |= {"inventions": chair.inventions, "announce": chair.announce, "decline": chair.decline}
+        view["inventions"] = chair.inventions
+    if chair.inventions and chair.out:
+        view |= {"announce": chair.announce, "decline": chair.decline}
         if (draft := chair.draft) is not None:
-            view["draft"] = {"state": "ready" if draft.sentence else "vetting", "sentence": draft.sentence}
+            view["draft"] = {"state": "vetting" if draft.vetting else "ready", "sentence": draft.sentence}
         if chair.browsing:
             installed = game.table.rules.installed()
             view["catalogue"] = [

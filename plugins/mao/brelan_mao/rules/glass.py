@@ -1,3 +1,6 @@
+from attrs import frozen
+
+from brelan import option
 from brelan_mao import Do, Play, Text, hookimpl
 
 SUMMARY = Text(
@@ -5,9 +8,16 @@ SUMMARY = Text(
     "Avec « Dernière carte », on pose son verre sur la carte.",
 )
 TAGS = ["phrase"]
-CALL = Text("Failure to put your glass on the card!", "Ne pose pas son verre sur la carte !")
+CALL = Text("Failure to put your {thing} on the card!", "Ne pose pas son {thing} sur la carte !")
+
+
+@frozen
+class Params:
+    thing: Text = option(Text("glass", "verre"), Text("What goes on the card", "L’objet posé sur la carte"))
 
 
 @hookimpl
-def card_played(play: Play) -> Do | None:
-    return Do("glass", "verre", holding=1, last=True, call=CALL) if play.left == 1 else None
+def card_played(play: Play, params: Params) -> Do | None:
+    if play.left != 1:
+        return None
+    return Do(params.thing, holding=1, last=True, call=CALL.format(thing=params.thing))

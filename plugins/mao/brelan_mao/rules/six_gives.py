@@ -7,6 +7,7 @@ SUMMARY = Text(
     "Après un 6, on donne une carte de la pioche à chacun des autres, en le nommant.",
 )
 TAGS = ["cards"]
+CALL = Text("Failure to give a card to {name}!", "Oublié de donner une carte à {name} !")
 
 
 @hookimpl
@@ -17,7 +18,8 @@ def card_played(play: Play, table: Scene) -> Iterator[Effect | None]:
             Text(f"give to {name}", f"donner {name}"),
             Text(f"give a card to {name}", f"donner une carte à {name}"),
         ]
-        yield Do(f"give {name}", f"donner à {name}", also=longer, topic="six-gives", about=seat)
+        call = CALL.format(name=name)
+        yield Do(f"give {name}", f"donner à {name}", also=longer, topic="six-gives", about=seat, call=call)
 
 
 @hookimpl

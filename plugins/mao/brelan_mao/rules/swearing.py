@@ -15,6 +15,10 @@ WORDS = (
 class Params:
     words: tuple[str, ...] = option(WORDS, Text("Swear words", "Jurons"))
 
+    def __attrs_post_init__(self) -> None:
+        if len(self.words) > 200:
+            raise ValueError("`words` holds at most 200 words")
+
 
 @hookimpl
 def listening(params: Params) -> Listen:

@@ -6,11 +6,12 @@ SUMMARY = Text(
     "et on la remplace.",
 )
 TAGS = ["phrase", "cards"]
+PILE = "beside"  # players see this name, so it is not the rule's
 
 
 @hookimpl
 def rule_started(table: Scene) -> Move | None:
-    return None if table.beside("witness") else Move("stock", "witness")
+    return None if table.beside(PILE) else Move("stock", PILE)
 
 
 @hookimpl
@@ -20,6 +21,6 @@ def cards_dealt(table: Scene) -> Move | None:
 
 @hookimpl
 def card_played(play: Play, table: Scene) -> Effects:
-    if any(witness.suit in (play.card.suit, "") for witness in table.beside("witness")):
-        return [Say("Yahoo", "Yahoo"), Move("witness", "discard"), Move("stock", "witness")]
+    if any(witness.suit in (play.card.suit, "") for witness in table.beside(PILE)):
+        return [Say("Yahoo", "Yahoo"), Move(PILE, "discard"), Move("stock", PILE)]
     return None
