@@ -1,4 +1,4 @@
-"""How well Tarot's bots play: `python tests/bench/tarot_bots.py --help`. The method is in docs/tarot-bots.md."""
+"""How well Tarot's bots play. The method is in docs/tarot-bots.md; `--help` lists the settings."""
 
 import math
 import statistics
@@ -88,32 +88,37 @@ def report(title, figures):
     for name, values in figures.items():
         spread = 1.96 * statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.inf
         print(f"  {name:36} {statistics.fmean(values):+6.1f} ± {spread:.1f}")
-    mean, most = statistics.fmean(strong_seconds), max(strong_seconds)
-    print(f"  strong's CPU a move: mean {mean * 1000:.0f} ms, most {most * 1000:.0f} ms", flush=True)
 
 
 @click.command()
 @click.option("--deals", default=300, help="Deals with a forced Garde, at four players.")
-@click.option("--games", default=150, help="Whole games with free bidding.")
+@click.option("--games", default=100, help="Whole games with free bidding.")
 @click.option("--players", default=4, type=click.IntRange(3, 5), help="In the whole games.")
 @click.option("--seed", default=0, help="Of the first deal and game; the others count on from it.")
-@click.option("--every", default=50, help="Print the figures so far after so many deals or games.")
+@click.option("--every", default=25, help="Print the figures so far after so many deals or games.")
 def main(deals, games, players, seed, every):
     """Measure Tarot's bots. Each figure is a mean, with its 95% interval."""
-    figures = defaultdict(list)
+    gains, scores, steps = defaultdict(list), [], max(deals, games)
     arms = dict.fromkeys(arm for *pair, _ in COMPARISONS.values() for arm in pair)
-    for done in range(1, deals + 1):
-        margins = {arm: forced_garde(seed + done - 1, *arm) for arm in arms}
-        for name, (arm, baseline, sign) in COMPARISONS.items():
-            figures[name].append(sign * (margins[arm] - margins[baseline]))
-        if done % every == 0 or done == deals:
-            report(f"{done} deals from seed {seed}: card points gained on the taker's margin", figures)
-    scores = []
-    for done in range(1, games + 1):
-        scores.append(whole_game(seed + done - 1, players, "strong"))
-        if done % every == 0 or done == games:
-            title = f"{done} games of {players} deals from seed {seed}: score a deal"
+    dealt = 0
+    # Deals and games advance together, so that a run that is cut short has figures for both.
+    for step in range(1, steps + 1):
+        if dealt < step * deals // steps:
+            margins = {arm: forced_garde(seed + dealt, *arm) for arm in arms}
+            dealt += 1
+            for name, (arm, baseline, sign) in COMPARISONS.items():
+                gains[name].append(sign * (margins[arm] - margins[baseline]))
+        if len(scores) < step * games // steps:
+            scores.append(whole_game(seed + len(scores), players, "strong"))
+        if step % every and step < steps:
+            continue
+        if dealt:
+            report(f"{dealt} deals from seed {seed}: card points gained on the taker's margin", gains)
+        if scores:
+            title = f"{len(scores)} games of {players} deals from seed {seed}: score a deal"
             report(title, {f"strong among {players - 1} easy": scores})
+        mean, most = statistics.fmean(strong_seconds), max(strong_seconds)
+        print(f"strong's CPU a move: mean {mean * 1000:.0f} ms, most {most * 1000:.0f} ms\n", flush=True)
 
 
 if __name__ == "__main__":

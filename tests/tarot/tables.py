@@ -99,7 +99,7 @@ def refusal(table, action, seat=None, **fields):
 
 
 def sweeping_hand(*others):
-    """Four hands, of which the first has these cards and the highest trumps, and the second the low trumps."""
+    """Four hands: the first has these cards and the highest trumps, and the second the low trumps."""
     top = TRUMPS[3 + len(others) :]
     low = [card for card in TRUMPS if card not in top and card not in others]
     return dealt(" ".join([*top, *others]), " ".join(low), "", "", chien="-T -X")

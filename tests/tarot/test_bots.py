@@ -1,6 +1,5 @@
 """The bots play legally, from what their seat knows, and make the plays that a person would expect."""
 
-import copy
 from random import Random
 
 import pytest
@@ -68,6 +67,18 @@ def test_changing_the_cards_that_a_bot_cannot_see_never_changes_its_move(level, 
         assert move(other, level) == move(real, level)
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_does_not_know_the_teams_before_the_called_king_falls(level):
+    deal, moves = dealt("", "5S", "KH", "2H", "", first=1), []
+    for swap in ({}, {"KH": "2H", "2H": "KH"}):
+        hands = [[swap.get(card, card) for card in hand] for hand in deal["hands"]]
+        table = take(sit(deal | {"hands": hands}, rules=["secret-partner"]), 0)
+        table.act(0, "call", card="KH")
+        assert catch_up(None, sight(table, 1)).partner is None
+        moves.append(move(table, level))
+    assert moves[0] == moves[1]
+
+
 def replayed(deal, moves):
     table = sit(deal, preset="fft")
     for seat, action in moves:
@@ -102,7 +113,7 @@ def test_voids_unbeaten_trumps_the_chien_and_a_poignee_shape_the_guesses():
     deal = dealt("5H", run_of("10T", "18T") + " EX -H -T", "3T 4T -H -T", "2H", chien="KS 2S 3S 4S 5S 6S")
     table = take(sit(deal, rules=["poignee"]), 0, "garde")
     table.act(
-        0, "discard", cards=run_of("2S", "6S").split() + [table.view(0)["actions"][0]["cards"]["of"][-1]]
+        0, "discard", cards=[*run_of("2S", "6S").split(), table.view(0)["actions"][0]["cards"]["of"][-1]]
     )
     play(table, "5H").act(1, "poignee", cards=[*run_of("10T", "18T").split(), "EX"])
     guesser = Guesser(catch_up(None, sight(play(table, "10T 3T"), 3)), Random(0))
@@ -123,10 +134,11 @@ def test_a_playout_uses_every_card_once(players):
         deal = dealt(*[""] * players, seed=seed)
         hands = [mask(hand) for hand in deal["hands"]]
         attack = tuple(seat == 0 for seat in range(players))
-        emptied = copy.copy(hands)
-        ours, _ = play_out(emptied, attack, seed % players, [])
-        theirs, _ = play_out(copy.copy(hands), tuple(not side for side in attack), seed % players, [])
-        assert (emptied, ours + theirs) == ([0] * players, haul(sum(hands)))
+        emptied = hands.copy()
+        ours, _ = play_out(emptied, [ALL] * players, attack, seed % players, [])
+        everything, _ = play_out(hands.copy(), [ALL] * players, (True,) * players, seed % players, [])
+        assert emptied == [0] * players
+        assert ours <= everything == haul(sum(hands))
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Any, ClassVar
 
 from attrs import Factory, define
 
@@ -33,11 +34,12 @@ class Tarot(Game[TarotOptions]):
     texts = TEXTS
     labels = LABELS
     presets = PRESETS
-    hooks = _hooks
+    hooks: ClassVar[ModuleType] = _hooks
     bots = BOTS
     renderer = Path(__file__).parent / "web"
     rule_template = Path(__file__).parent / "template"
     rules_wait = True
+    hurried = {"pause_seconds": 0, "deals": 1_000_000}
 
     phase: str = "bidding"
     deal: DealState = Factory(DealState)

@@ -22,7 +22,7 @@ _HIGH_TRUMPS = TRUMPS >> PETIT + 15 << PETIT + 15
 _LONG_TRUMPS = {3: 7, 4: 5, 5: 4}
 _LONG_SUIT = {3: 6, 4: 4, 5: 4}
 # The strength at which to bid the lowest contract, the highest with the chien, and each without it.
-_BIDS_FROM = {3: (50, 58, 78, 86), 4: (40, 48, 66, 74), 5: (33, 40, 57, 64)}
+_BIDS_FROM = {3: (47, 54, 74, 84), 4: (40, 48, 66, 74), 5: (33, 40, 57, 64)}
 
 
 def strength(hand: int, players: int) -> int:

@@ -18,6 +18,7 @@ from brelan_tarot._bots.bits import (
     mask,
 )
 from brelan_tarot._cards import HAND_SIZE, PLACE
+from brelan_tarot._ruleset import PASS
 
 _LACKS = {"trumps": TRUMPS, "excuse": BIT[EXCUSE], "courts": COURTS, "bouts": BOUTS}
 
@@ -29,6 +30,7 @@ class Knowledge:
     leader: int
     hand: int = 0
     taker: int = -1
+    """During the bidding, the best bidder so far."""
     chien: str = ""
     """What the contract does with it: `taken`, or the side that it counts for unseen."""
     turned: int = 0
@@ -75,6 +77,8 @@ class Knowledge:
             self.trick, self.suit, self.best, self.winner = [], NO_SUIT, -1, -1
         elif kind == "dealt":
             self.hand = mask(event["cards"])
+        elif kind == "bid" and event["contract"] != PASS:
+            self.taker = event["seat"]
         elif kind == "taken":
             self.taker, self.chien = event["seat"], event["chien"]
             self.partner = None if self.players == 5 else self.taker

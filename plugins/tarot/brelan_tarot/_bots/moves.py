@@ -8,6 +8,9 @@ from brelan_tarot._bots.knowledge import Knowledge, catch_up
 from brelan_tarot._cards import PACK, PLACE
 from brelan_tarot._ruleset import PASS
 
+DARING = {"taken": 2, "taker": 3, "defence": 4}
+"""What it takes to bid a contract, by what it does with the chien. The lowest contract takes only 1."""
+
 
 class Judgement(Protocol):
     def daring(self, known: Knowledge) -> int:
@@ -49,8 +52,7 @@ def decide(memory: Knowledge | None, sight: Sight, judgement: Judgement) -> Deci
 
 def _bid(level: int, contracts: list[dict[str, Any]], offered: list[str]) -> str:
     """Contracts are told apart by what they do with the chien, so that a house rule's are understood."""
-    needs = {"taken": 2, "taker": 3, "defence": 4}
-    within_reach = [c["name"] for c in contracts if (1 if c is contracts[0] else needs[c["chien"]]) <= level]
+    within_reach = [c["name"] for c in contracts if (1 if c is contracts[0] else DARING[c["chien"]]) <= level]
     return next((name for name in reversed(within_reach) if name in offered), PASS)
 
 

@@ -10,6 +10,7 @@ from brelan import Decision, Sight, open_rules
 from brelan_tarot import _house_rules
 from brelan_tarot._bots import hand
 from brelan_tarot._bots.bits import (
+    ALL,
     BIT,
     COURTS,
     EXCUSE,
@@ -19,22 +20,26 @@ from brelan_tarot._bots.bits import (
     SUIT,
     WORTH,
     cards_in,
-    mask,
 )
 from brelan_tarot._bots.guessing import Guesser
 from brelan_tarot._bots.knowledge import Knowledge
-from brelan_tarot._bots.moves import decide
+from brelan_tarot._bots.moves import DARING, decide
 from brelan_tarot._bots.playout import EXCUSE_KEPT, ONE_BOUT, haul, play_out
-from brelan_tarot._cards import CHIEN_SIZE, PACK
-from brelan_tarot._legal import callable_cards
+from brelan_tarot._cards import CHIEN_SIZE
 from brelan_tarot._ruleset import Ruleset
 
 # The effort is counted in guesses and not in seconds, so that a seed always gives the same move.
-_GUESSES = (12, 20, 32)
+_GUESSES = (10, 14, 20)
 """In each round. The worse half of the choices drops out after a round."""
 _BID_GUESSES = 100
+_HOPELESS_BY = 6
+"""A hand that is this far from a bid by eye is passed without a search."""
+_PETITE_FROM, _GARDE_FROM, _WITHOUT_CHIEN_FROM = 8, 14, 40
+"""What a hand must promise with the chien, before any multiplier. Passing is worth something too."""
+_CAUTION = {"taken": 5, "taker": 12, "defence": 15}
+"""Playouts flatter the taker, and a higher stake makes that dearer."""
 _CLOSE = 6
-_WIN = 0.5
+"""Within this many points of the target, a playout says little about who will win."""
 
 
 class Search:
@@ -42,27 +47,21 @@ class Search:
         self._ruleset, self._random = ruleset, Random(seed)
 
     def daring(self, known: Knowledge) -> int:
-        if not hand.daring(known.hand, known.players, boldness=8):
+        if not hand.daring(known.hand, known.players, boldness=_HOPELESS_BY):
             return 0
-        as_taker = evolve(known, taker=known.seat)
-        guesser = Guesser(as_taker, self._random)
-        called = -1
-        if known.players == 5:
-            names = callable_cards([PACK[card] for card in cards_in(known.hand)])
-            called = hand.call(known.hand, cards_in(mask(names)))
+        guesser = Guesser(known, self._random)
         guesses = [guesser.guess() for _ in range(_BID_GUESSES)]
 
-        def expected(chien: str) -> float:
-            bidder = evolve(as_taker, chien=chien, called=called)
+        def promise(chien: str) -> float:
+            bidder = evolve(known, taker=known.seat, chien=chien)
             return sum(self._from_the_start(bidder, guess, exact=True) for guess in guesses) / len(guesses)
 
-        taken = expected("taken")
-        if taken < _WORTH_BIDDING[known.players]:
-            return 0
-        if taken < 35:
-            return 1 if taken < _WORTH_BIDDING[known.players] + 6 else 2
-        stakes = {2: 2 * (taken - 5), 3: 4 * (expected("taker") - 12), 4: 6 * (expected("defence") - 15)}
-        return max(stakes, key=stakes.__getitem__)
+        with_chien = promise("taken")
+        if with_chien < _WITHOUT_CHIEN_FROM:
+            return (with_chien >= _PETITE_FROM) + (with_chien >= _GARDE_FROM)
+        multipliers = {contract.chien: contract.multiplier for contract in self._ruleset.contracts}
+        best = max(multipliers, key=lambda chien: multipliers[chien] * (promise(chien) - _CAUTION[chien]))
+        return DARING[best]
 
     def call(self, known: Knowledge, cards: list[int]) -> int:
         choices = [card for card in cards if not (known.hand | known.aside) & BIT[card]] or cards
@@ -76,7 +75,7 @@ class Search:
             hands[known.seat] ^= aside
             return self._from_the_start(known, hands)
 
-        return self._best(known, _discards(known, allowed, size), value, effort=2)
+        return self._best(known, _discards(known, allowed, size), value, effort=3)
 
     def expects_to_win(self, known: Knowledge) -> bool:
         guesser, hauls = Guesser(known, self._random), [haul(cards) for cards in known.won]
@@ -84,9 +83,10 @@ class Search:
 
     def card(self, known: Knowledge, legal: int) -> int:
         hauls = [haul(cards) for cards in known.won]
-        return self._best(
-            known, _distinct(known, legal), lambda card, guess: self._after(known, hauls, guess, card)
-        )
+        # The taker has nobody to make up for a slip.
+        effort = 4 if known.seat == known.taker else 1
+        choices = _distinct(known, legal)
+        return self._best(known, choices, lambda card, guess: self._after(known, hauls, guess, card), effort)
 
     def _best(
         self, known: Knowledge, choices: list[int], value: Callable[[int, list[int]], float], effort: int = 1
@@ -104,7 +104,7 @@ class Search:
         return choices[0]
 
     def _from_the_start(self, known: Knowledge, guess: list[int], exact: bool = False) -> float:
-        """The taker's prospects before the first card, with the chien still to be taken if it has not been."""
+        """The taker's prospects before the first card. A discard or a call still to come is made by eye."""
         if known.chien == "taken" and not known.turned:
             guess = guess.copy()
             cards = guess[known.seat] | guess[-1]
@@ -118,7 +118,10 @@ class Search:
     def _after(
         self, known: Knowledge, hauls: list[int], guess: list[int], card: int | None, exact: bool = False
     ) -> float:
-        """What the deal comes to for this seat's side, if the guess is right and it plays this card."""
+        """What the deal comes to for this seat's side, if the guess is right and it plays this card.
+
+        Unless `exact`, the step between winning and losing is softened: over a few guesses it is noise.
+        """
         hands, aside, seats = guess[:-1], guess[-1], range(known.players)
         called = BIT[known.called] if known.called >= 0 else 0
         attack = tuple(
@@ -131,20 +134,16 @@ class Search:
         if known.chien != "defence":
             taken += haul(aside) + (EXCUSE_KEPT if aside >> EXCUSE else 0)
         trick = known.trick
-        leader = known.leader
         if card is not None:
             hands[known.seat] ^= BIT[card]
             trick = [*trick, card]
-        rest, petit = play_out(hands, attack, leader, trick)
+        rest, petit = play_out(hands, [ALL ^ cards for cards in known.lacks], attack, known.leader, trick)
         bouts, halves = divmod(taken + rest, ONE_BOUT)
         ruleset = self._ruleset
         margin = halves / 2 - ruleset.targets[bouts]
-        outcome = (1 if margin >= 0 else -1) if exact else _WIN * max(-1, min(1, margin / _CLOSE))
+        outcome = (1 if margin >= 0 else -1) if exact else max(-1, min(1, margin / _CLOSE)) / 2
         value = margin + ruleset.base * outcome + ruleset.petit_au_bout * petit
         return value if attack[known.seat] else -value
-
-
-_WORTH_BIDDING = {3: 0, 4: 0, 5: 0}
 
 
 def _distinct(known: Knowledge, legal: int) -> list[int]:
