@@ -75,8 +75,6 @@ class _Index(NamedTuple):
     by_edge: dict[str, list[_Spelling]]
     """One typo leaves either the first or the last letters whole."""
     longest: int
-    triples: frozenset[str]
-    """Every three letters in a row of any phrase."""
 
 
 @lru_cache(maxsize=2048)
@@ -102,8 +100,7 @@ def _index(listen: Listen, language: str) -> _Index:
                 exact.setdefault(letters := "".join(form), number)
                 for edge in {letters[:_EDGE], letters[-_EDGE:]} if forgiving else ():
                     by_edge.setdefault(edge, []).append(_Spelling(letters, _ranks(form), number))
-    triples = frozenset(letters[i : i + 3] for letters in exact for i in range(len(letters)))
-    return _Index(exact, by_edge, max(map(len, exact), default=0), triples)
+    return _Index(exact, by_edge, max(map(len, exact), default=0))
 
 
 def _one_typo(said: str, meant: str) -> bool:
@@ -130,8 +127,6 @@ def _runs(words: tuple[str, ...], index: _Index) -> Iterator[tuple[int, int, boo
             letters += words[end - 1]
             if len(letters) > index.longest + 1:
                 break
-            if len(letters) > 6 and index.triples.isdisjoint((letters[:3], letters[-3:])):
-                break  # wrong at both ends: that is two typos already
             if letters in index.exact:
                 yield start, end, False, index.exact[letters]
                 continue

@@ -14,6 +14,7 @@ SUMMARY = Text(
 )
 TAGS = ["phrase", "cards"]
 MOST_VERIES = 30
+PAYMENT: dict[str, Debt | Take | None] = {"next": Debt(1, "seven"), "player": Take(), "nobody": None}
 
 
 @frozen
@@ -41,10 +42,7 @@ def card_played(play: Play, table: Scene, params: Params) -> Effects:
         unpaid = len(list(takewhile(lambda card: card.rank == 7, reversed(table.pile[1:-1]))))
     very = min(unpaid, MOST_VERIES)
     wish = Say(f"Have a {'very ' * very}nice day", f"Passe une {'très ' * very}bonne journée")
-    return [
-        wish,
-        Debt(1, "seven") if params.draws == "next" else Take() if params.draws == "player" else None,
-    ]
+    return [wish, PAYMENT[params.draws]]
 
 
 @hookimpl
