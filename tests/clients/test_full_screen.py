@@ -11,6 +11,7 @@ import pytest
 import trio
 
 from brelan_clients import connect
+from tests.clients.relay import Relay, listen
 from tests.clients.window import KEYS, window
 
 QUICK = ["-o", "bot_seconds=0"]
@@ -108,6 +109,18 @@ async def test_a_games_words_cannot_drive_the_terminal_at_any_size(server):
         await ana.sees("Ana takes .*oak.* for 3")
         assert b"]0;owned" in ana.raw
         assert not re.search("\x1b]0;|\x07|\x9b|\u202e", ana.raw.decode())
+
+
+async def test_a_loss_is_told_even_while_a_request_waits_for_the_server(server):
+    relay = Relay(server.port)
+    relay.mishaps["table_rules"] = "held"
+    async with trio.open_nursery() as relaying:
+        url = await listen(relaying, relay.serve)
+        async with window("eights", "--server", url) as ana:
+            await relay.holding.wait()
+            relaying.cancel_scope.cancel()
+            with trio.CancelScope(shield=True):
+                await ana.sees("Reconnecting")
 
 
 async def test_it_returns_to_its_seat_when_the_server_does(serve, server):

@@ -28,7 +28,7 @@ async def test_a_script_waits_for_its_turns(server):
     flags = ["--server", server.url, "-o", "bot_seconds=0.05"]
     script = '/bot\r\n/start\r\ndraw\r\ndraw\r\n"draw\r\n/mute hec\r\n/nope\r\n/help\r\n/look'
     status, out, errors = await piped("eights", *flags, typed=script)
-    assert (status, out.count("Ana draws.")) == (0, 2)
+    assert (status, out.count("Ana draws.")) == (0, 2), errors
     for line in (
         "Your turn.",
         "Ana: draw",

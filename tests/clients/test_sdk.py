@@ -5,10 +5,8 @@ import socket
 import ssl
 import sys
 from contextlib import asynccontextmanager
-from functools import partial
 from random import Random
 
-import msgpack
 import pytest
 import trio
 import trustme
@@ -17,6 +15,7 @@ import brelan_clients
 from brelan_clients import Refused, Unreachable, Unseated, connect, fill
 from brelan_clients._sdk import client as client_module
 from brelan_clients._sdk import link
+from tests.clients.relay import Relay, listen
 from tests.support.server import ROOT
 
 DRAW = {"type": "draw"}
@@ -41,49 +40,6 @@ async def eights_against_a_bot(client):
 
 def draws(client):
     return sum(event["kind"] == "drew" and event["seat"] == 0 for event in client.events)
-
-
-class Relay:
-    """Stands between a client and a server. `mishaps` says, by request type, what befalls the next one."""
-
-    def __init__(self, port):
-        self.port, self.mishaps, self.requests, self.holding = port, {}, [], trio.Event()
-
-    async def serve(self, near):
-        far, doomed = await trio.open_tcp_stream("127.0.0.1", self.port), {}
-
-        async def carry(source, target):
-            unread = b""
-            async for data in source:
-                unread += data
-                while len(unread) >= 4 and len(unread) >= (end := 4 + int.from_bytes(unread[:4])):
-                    message, unread = msgpack.unpackb(unread[4:end]), unread[end:]
-                    if source is near:
-                        self.requests.append(message)
-                        doomed[message["id"]] = self.mishaps.pop(message["type"], None)
-                    mishap = doomed.get(message.get("id"))
-                    if mishap == ("request lost" if source is near else "reply lost"):
-                        return nursery.cancel_scope.cancel()
-                    if source is far and mishap == "unavailable":
-                        message = {"type": "error", "id": message["id"], "code": mishap, "message": "Full."}
-                    if source is far and mishap == "held":
-                        self.holding.set()
-                        await trio.sleep_forever()
-                    body = msgpack.packb(message)
-                    await target.send_all(len(body).to_bytes(4) + body)
-            return nursery.cancel_scope.cancel()
-
-        try:
-            async with far, trio.open_nursery() as nursery:
-                nursery.start_soon(carry, near, far)
-                nursery.start_soon(carry, far, near)
-        except* trio.BrokenResourceError:
-            pass
-
-
-async def listen(nursery, handler):
-    listeners = await nursery.start(partial(trio.serve_tcp, handler, 0, host="127.0.0.1"))
-    return f"tcp://127.0.0.1:{listeners[0].socket.getsockname()[1]}"
 
 
 @asynccontextmanager

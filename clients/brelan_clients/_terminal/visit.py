@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Protocol
 
+import trio
+
 from brelan.cards import card_name
 from brelan_clients import Client, Refused
 from brelan_clients._terminal import hosting, words
@@ -230,24 +232,24 @@ class Visit:
     async def follow(self) -> None:
         """Keep the display up to date, for ever. Raises `Unreachable` if the server is gone for good."""
         client, connected, followed = self.client, True, None
-        await self.run(self._claim_notices)
-        while True:
-            if client.connected != connected and client.table is not None:
-                connected = client.connected
-                self.display.tell("note", self.names(words.FOUND if connected else words.LOST))
-                if connected:
-                    await self.run(self._claim_notices)
-                    continue
-            self.catch_up()
-            if client.table is not None and client.view.get("rematch", followed) != followed:
-                followed = client.view["rematch"]
-                await self.run(partial(self._move_to, followed))
-            else:
+        # Requests run aside: one that waits for a lost server must not hold up the news of that loss.
+        async with trio.open_nursery() as aside:
+            aside.start_soon(self.run, self._claim_notices)
+            while True:
+                if client.connected != connected and client.table is not None:
+                    connected = client.connected
+                    self.display.tell("note", self.names(words.FOUND if connected else words.LOST))
+                    if connected:
+                        aside.start_soon(self.run, self._claim_notices)
+                self.catch_up()
+                if client.table is not None and client.view.get("rematch", followed) != followed:
+                    followed = client.view["rematch"]
+                    aside.start_soon(self.run, partial(self._move_to, followed))
                 await client.changed()
 
     async def _claim_notices(self) -> None:
         """Rules' faults are told only to a connection that has shown the host's token."""
-        if self.host is not None:
+        if self.host is not None and self.client.table is not None:
             await self.host.request("table_rules")
 
     async def _move_to(self, table: str) -> None:
