@@ -34,6 +34,7 @@ STORED = {
         ("# True to", "\ufeff# True to"),
         (" = ", "\xa0=\t"),
         ('"play"', '" PLAY "'),
+        ('"play"', '"\uff50\uff4c\uff41\uff59"'),
         ("when", "When"),
         ('["6", "queen"]', '["Q", 6, 6.0, 12]'),
         ("= true", "= TRUE"),

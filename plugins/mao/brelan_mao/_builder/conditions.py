@@ -68,8 +68,8 @@ def _owes(moment: Moment) -> int:
 
 
 def _penalties(moment: Moment) -> int:
-    mine = [h.turn for h in moment.table.history if h.kind == "penalty" and h.seat == moment.seat]
-    return mine.count(mine[-1] if mine and moment.when == "penalty" else moment.table.turns)
+    now = ("penalty", moment.seat, moment.table.turns)
+    return sum((each.kind, each.seat, each.turn) == now for each in moment.table.history)
 
 
 def _in_turn(moment: Moment) -> bool:

@@ -36,9 +36,8 @@ def shown(value: object) -> Text:
 
 def folded(word: str) -> str:
     """A word of the vocabulary, whatever its letter case, its separators or its spelling of “colour”."""
-    return "-".join(word[:80].casefold().replace("_", " ").replace("-", " ").split()).replace(
-        "color", "colour"
-    )
+    plain = unicodedata.normalize("NFKC", word[:80]).casefold().replace("color", "colour")
+    return "-".join(plain.replace("_", " ").replace("-", " ").split())
 
 
 def refuse(refusal: Text, written: object = None, known: Iterable[str] = ()) -> NoReturn:
