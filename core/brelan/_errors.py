@@ -38,6 +38,10 @@ class Illegal(Refused):
         super().__init__("illegal_action", reason)
 
 
+class Lacking(Refused):
+    """A game, a rule or a pack's copy is not to be had here. A table that needs it waits, unchanged."""
+
+
 class RuleFault(Exception):
     """A rule misbehaved. The table undoes the step, unloads the rule and tries again without it."""
 

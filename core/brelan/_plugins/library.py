@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from attrs import define, field
 
-from brelan._errors import Overrun, Refused, summary
+from brelan._errors import Lacking, Overrun, Refused, summary
 from brelan._game.game import Game
 from brelan._game.options import Preset
 from brelan._game.rule import RuleInfo, RuleSpec
@@ -128,13 +128,13 @@ class Library:
     def _note_broken(self, entry: Entry, error: BaseException) -> None:
         self.broken[entry.group, entry.name] = entry.broken(why_broken(error))
 
-    def _missing(self, group: str, what: str, name: str, known: Sequence[str]) -> Refused:
+    def _missing(self, group: str, what: str, name: str, known: Sequence[str]) -> Lacking:
         for broken in [*self.broken.values(), *self.packs.broken]:
             if (broken.group, broken.name) == (group, name):
-                return Refused(
+                return Lacking(
                     "plugin_failed", f"The {what} {name!r} of {broken.pack} is broken. {broken.why}"
                 )
-        return Refused("not_found", unknown(what, name, known))
+        return Lacking("not_found", unknown(what, name, known))
 
     # Games
 
@@ -245,8 +245,14 @@ class Library:
         if code := self._codes.get(key):
             return code
         cls = self.game(game)
-        plugin = self.load(game, spec.target, spec.digest) if spec.data is None else cls.build_rule(spec.data)
-        return _remember(self._codes, key, RuleCode(cls, spec.name, plugin))
+        if spec.data is not None:
+            return _remember(self._codes, key, RuleCode(cls, spec.name, cls.build_rule(spec.data)))
+        try:
+            code = RuleCode(cls, spec.name, self.load(game, spec.target, spec.digest))
+        except (Exception, SystemExit) as error:
+            which = f"Rule {spec.name!r} of {spec.pack} {spec.version}"
+            raise Lacking("plugin_failed", f"{which} cannot be loaded. {summary(error)}") from None
+        return _remember(self._codes, key, code)
 
     def rulebook(self, game: str, specs: Sequence[RuleSpec]) -> Rulebook:
         key = (game, *map(_identity, specs))

@@ -92,7 +92,8 @@ class Errands:
         at = room.now()
         question = self.bots.question(bot, at)
         try:
-            decision = await hall.bot_workers.run(worker.think, room.croupier.state.game, question)
+            async with hall.doorman.creator(room.code).bot_turns:
+                decision = await hall.bot_workers.run(worker.think, room.croupier.state.game, question)
         except (WorkerFailed, Refused) as failure:
             hall.complain("bot", f"table {room.code}: a {bot.level!r} bot failed: {failure}")
             decision = None
@@ -101,7 +102,8 @@ class Errands:
     async def _do_job(self, name: str, job: Job) -> None:
         room = self._room
         try:
-            result = unpack(await room.hall.job_workers.run(worker.do_job, job.function, job.data))
+            async with room.hall.doorman.creator(room.code).job_turns:
+                result = unpack(await room.hall.job_workers.run(worker.do_job, job.function, job.data))
         except (WorkerFailed, Refused) as failure:
             logger.warning("table %s: job %r failed: %s", room.code, name, failure)
             result = None

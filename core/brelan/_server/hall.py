@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVarTuple
 
 import trio
 
-from brelan._errors import Refused, Unrecoverable, summary
+from brelan._errors import Lacking, Refused, Unrecoverable, summary
 from brelan._plugins.library import Library
 from brelan._server.alarms import Alarms
 from brelan._server.journal import UNAVAILABLE, Journal
@@ -74,7 +74,7 @@ class Hall:
         self.metrics = Metrics()
         self.scanner = Scanner(library)
         self.bot_workers = Workers(library, settings.workers, settings.limits.bot_seconds)
-        self.job_workers = Workers(library, max(1, settings.workers // 2), settings.limits.job_seconds)
+        self.job_workers = Workers(library, settings.job_workers, settings.limits.job_seconds)
         self._busy: dict[str, trio.Event] = {}
         self._complained: dict[str, float] = {}
 
@@ -129,7 +129,7 @@ class Hall:
                     if code not in self.rooms and await self._open(code) is None:
                         return None
         room = self.rooms[code]
-        if room.broken:
+        if room.closed:
             raise Refused("unavailable", UNAVAILABLE)
         room.visited()
         return room
@@ -173,7 +173,7 @@ class Hall:
         return room
 
     async def _set_aside(self, code: str, listing: Listing | None, error: Exception) -> SetAside:
-        lacking = isinstance(error, Refused)
+        lacking = isinstance(error, Lacking)
         why = (
             f"This server lacks what it needs. {error}"
             if lacking
@@ -182,6 +182,8 @@ class Hall:
         if code not in self.aside:
             logger.warning("table %s cannot be opened. %s", code, why)
         self.aside[code] = SetAside(why, listing.host if listing else b"", lacking=lacking)
+        if lacking:
+            self.spawn(self.scanner.refresh)  # the very pack may have been installed since the last scan
         await self.store.release([code], wanted=lacking)
         return self.aside[code]
 
@@ -205,11 +207,10 @@ class Hall:
             await self.journal.settled()
             if room.broken or self.rooms.get(room.code) is not room:
                 return
-            if room.sessions or room in self.journal.unsaved:
+            if room.sessions or room.unsaved:
                 room.visited()
                 return
-            # Whoever still holds this room must not step it.
-            room.broken = True
+            room.closed = True
             del self.rooms[room.code]
             with suppress(StoreError):
                 await self.store.release([room.code], wanted=False)
@@ -262,9 +263,8 @@ class Hall:
         self.stopping = True
         for room in self.rooms.values():
             room.put_away()
+            room.closed = True
         await self.journal.settled()
-        for room in self.rooms.values():
-            room.broken = True
         with suppress(StoreError):
             await self.store.release(list(self.rooms), wanted=True)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import trio
 
-from brelan._errors import Refused, summary
+from brelan._errors import Refused
 from brelan._game.rule import RuleSpec
 from brelan._game.sentences import sentence
 from brelan._packing import unpack
@@ -49,10 +49,7 @@ async def pinned(hall: Hall, game: str, name: str, params: dict[str, Any]) -> Ru
     """The installed version of a rule, imported away from the loop."""
     spec = hall.library.pin(game, name, params)
     if spec.digest:
-        try:
-            await trio.to_thread.run_sync(hall.library.code, game, spec)
-        except (Exception, SystemExit) as error:
-            raise Refused("plugin_failed", f"Rule {name!r} cannot be loaded. {summary(error)}") from None
+        await trio.to_thread.run_sync(hall.library.code, game, spec)
     return spec
 
 
@@ -132,9 +129,10 @@ async def _read_rule_file(room: Room, name: str, source: str) -> RuleSpec:
     spec = RuleSpec(name, version=hashed(source).hex()[:8])
     others = [rule.spec for rule in sitting.table.rules if rule.name != name]
     try:
-        return await room.hall.job_workers.run(
-            worker.read_rule_file, sitting.state.game, spec, source, others, sitting.options
-        )
+        async with room.hall.doorman.creator(room.code).job_turns:
+            return await room.hall.job_workers.run(
+                worker.read_rule_file, sitting.state.game, spec, source, others, sitting.options
+            )
     except Refused as refusal:
         raise Refused("bad_request", refusal.reason) from None
     except WorkerFailed as failure:

@@ -79,7 +79,7 @@ class Journal:
         self.failing = False
         hall.metrics.commit_seconds.observe(time.perf_counter() - started)
         for room, write in writes.items():
-            if room.code not in lost:
+            if room.code not in lost and not room.broken:
                 room.saved = write.first + len(write.records) - 1
         return [room for room in writes if room.code in lost]
 

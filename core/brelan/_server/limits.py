@@ -45,12 +45,13 @@ class Allowance:
 class Address:
     """All the clients behind one IPv4 address or IPv6 /64."""
 
-    __slots__ = ("connections", "creations", "guesses", "name", "quiet_until", "requests", "tables")
-
     def __init__(self, name: str, doorman: "Doorman") -> None:
         limits = doorman.limits
         self.name, self.connections, self.quiet_until = name, 0, 0.0
         self.tables: set[str] = set()
+        # Its tables queue here for the workers, so that a hundred of them delay others no more than two.
+        self.bot_turns = trio.Semaphore(doorman.settings.workers)
+        self.job_turns = trio.Semaphore(doorman.settings.job_workers)
         self.requests = doorman.allowance(limits.requests_per_second_per_address, BURST_SECONDS)
         self.guesses = doorman.allowance(limits.wrong_guesses_per_minute / 60, 60)
         self.creations = doorman.allowance(limits.tables_per_address / 600, 600)
@@ -72,12 +73,13 @@ class Address:
 
 class Doorman:
     def __init__(self, settings: Settings) -> None:
-        self.limits, self._limited = settings.limits, settings.rate_limit
+        self.settings, self.limits, self._limited = settings, settings.limits, settings.rate_limit
         self.connections = 0
         self.turning_away = 0
         self._most = min(self.limits.connections, most_descriptors() - _SPARE_DESCRIPTORS)
         self._addresses: dict[str, Address] = {}
         self._creators: dict[str, Address] = {}
+        self._unknown = Address("", self)
 
     def allowance(self, per_second: float, seconds: float) -> Allowance:
         # Lifted limits run the same code, with room that nothing can use up.
@@ -119,6 +121,9 @@ class Doorman:
     def created(self, code: str, address: Address) -> None:
         address.tables.add(code)
         self._creators[code] = address
+
+    def creator(self, code: str) -> Address:
+        return self._creators.get(code, self._unknown)
 
     def ended(self, code: str) -> None:
         if address := self._creators.pop(code, None):

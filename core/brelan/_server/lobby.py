@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 import attrs
+import trio
 
 from brelan._errors import Refused
 from brelan._game.game import options_class
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from brelan._server.session import Session
 
 _PUBLIC_TABLES = 200
+_SCAN_PATIENCE = 3
 _PASSWORD = Text("This server needs its password.", "Ce serveur demande son mot de passe.")
 _own_version = cache(lambda: version("brelan"))
 _options_schema: Callable[[type], dict[str, Any]] = cache(json_schema)
@@ -63,7 +65,16 @@ async def hello(session: "Session", request: requests.Hello) -> replies.Welcome:
 
 async def games(session: "Session", request: requests.Games) -> replies.GameList:
     session.charge(2)
-    await session.hall.scanner.refresh()
+    scanned = trio.Event()
+
+    async def scan() -> None:
+        await session.hall.scanner.refresh()
+        scanned.set()
+
+    # Packs add presets, but one that is slow to import must not keep everybody out of the lobby.
+    session.hall.spawn(scan)
+    with trio.move_on_after(_SCAN_PATIENCE):
+        await scanned.wait()
     return replies.GameList([_game_listing(session, name) for name in session.hall.games])
 
 

@@ -31,16 +31,21 @@ logger = logging.getLogger("brelan")
 
 RETURN_SECONDS = 30
 """After a restart, those who were connected have this long to come back before they count as gone."""
+_FINISHED_SECONDS = 1
 _EMPTY_SECONDS = 120
 _BOTS_ALONE_SECONDS = 600
 
 
 class Room:
-    """A room whose commit fails is `broken` for good: the hall builds another from what the store has."""
+    """A room that is `closed` takes no more steps.
+
+    One whose commit failed is also `broken`: nothing more of it is stored or shown, and the hall builds
+    another from what the store has.
+    """
 
     __slots__ = (
         "_alarm", "_emptied", "_listing", "_new_listing", "_origin", "_records", "_returns_by", "_snapshot",
-        "_snapshot_number", "broken", "code", "croupier", "errands", "hall", "saved", "sessions",
+        "_snapshot_number", "broken", "closed", "code", "croupier", "errands", "hall", "saved", "sessions",
     )  # fmt: skip
 
     def __init__(
@@ -49,7 +54,7 @@ class Room:
         self.hall, self.croupier, self.code = hall, croupier, croupier.state.code
         self.sessions: dict[Session, int] = {}
         """Each with its seat, or SPECTATORS."""
-        self.broken = False
+        self.closed = self.broken = False
         self.saved = croupier.number
         self.errands = Errands(self)
         self._records: list[bytes] = []
@@ -69,7 +74,7 @@ class Room:
         return self.croupier.state.at if self._origin is None else trio.current_time() - self._origin
 
     def step(self, command: Command) -> None:
-        if self.broken:
+        if self.closed:
             raise Refused("unavailable", UNAVAILABLE)
         try:
             self.croupier.step(command, self.now())
@@ -156,7 +161,7 @@ class Room:
         )
 
     def take_snapshot(self) -> None:
-        if self.broken:
+        if self.closed:
             return
         self._snapshot_number = self.croupier.number
         try:
@@ -175,6 +180,10 @@ class Room:
         if self._snapshot_number != self.croupier.number:
             self.take_snapshot()
 
+    @property
+    def unsaved(self) -> bool:
+        return self.saved != self.croupier.number or self in self.hall.journal.unsaved
+
     def take_write(self) -> Write:
         listing = (
             attrs.evolve(self._listing, touched=time.time()) if self._listing and self._new_listing else None
@@ -185,8 +194,8 @@ class Room:
         return write
 
     def break_down(self) -> None:
-        if not self.broken:
-            self.broken = True
+        was_closed, self.closed, self.broken = self.closed, True, True
+        if not was_closed:
             self.hall.spawn(self.hall.mend, self)
 
     async def committed(self) -> None:
@@ -208,7 +217,8 @@ class Room:
     def exit(self, session: "Session", *, on_purpose: bool) -> None:
         seat = self.sessions.pop(session)
         session.room, self._emptied = None, trio.current_time()
-        if seat != SPECTATORS and not self.hall.stopping:
+        if seat != SPECTATORS:
+            self._new_listing = True  # a table is abandoned from when its last player left
             self.attempt(Disconnect(seat, on_purpose))
         self.plan()
 
@@ -239,13 +249,13 @@ class Room:
         """When an empty room is put away, and whether its bots play on until then."""
         state = self.croupier.state
         if state.phase == "finished":
-            return self._emptied, False
+            return self._emptied + _FINISHED_SECONDS, False
         alone = state.phase == "playing" and all(player.bot or player.gone for player in state.players)
         return self._emptied + (_BOTS_ALONE_SECONDS if alone else _EMPTY_SECONDS), alone
 
     def plan(self) -> None:
         """Start or stop the table's time, send off its errands, and set the alarm for whatever is next."""
-        if self.broken or self.hall.stopping:
+        if self.closed:
             return
         when, awake = (math.inf, True) if self.sessions else self._leaves_at()
         if not awake:
@@ -261,7 +271,7 @@ class Room:
             self._alarm = self.hall.alarms.set(self.code, when)
 
     def ring(self, alarm: float) -> None:
-        if alarm != self._alarm or self.broken or self.hall.stopping:
+        if alarm != self._alarm or self.closed:
             return
         self._alarm, now = math.inf, trio.current_time()
         if self._returns_by <= now:

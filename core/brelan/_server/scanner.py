@@ -1,6 +1,7 @@
 """Keeps the library's list of packs up to date with what pip has installed."""
 
 import logging
+import math
 
 import trio
 
@@ -25,10 +26,15 @@ class Scanner:
         self._found: dict[Entry, RuleInfo | Preset] = {}
         self._hopeless: dict[Entry, Broken] = {}
         self._scanning = trio.Lock()
+        self._last_look = -math.inf
 
     async def refresh(self) -> None:
         """Scan again, if anything has changed on disk."""
+        asked = trio.current_time()
         async with self._scanning:
+            if self._last_look > asked:
+                return
+            self._last_look = trio.current_time()
             if (
                 self._stamps is not None
                 and await trio.to_thread.run_sync(stamps, self._stamps) == self._stamps

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from brelan._errors import Refused
 from brelan._protocol import frames, replies, requests
 from brelan._server.errands import PAST_STEPS, past_events
+from brelan._server.journal import UNAVAILABLE
 from brelan._server.room import Room
 from brelan._server.tokens import hashed, new_token, place_among
 from brelan._table import commands, seating
@@ -63,6 +64,8 @@ async def _missed(session: "Session", room: Room, viewer: int, since: int | None
 
 async def _show_in(session: "Session", room: Room, viewer: int, missed: tuple[list[bytes], int]) -> None:
     croupier = room.croupier
+    if room.closed:
+        raise Refused("unavailable", UNAVAILABLE)
     room.enter(session, viewer)
     room.send(session, croupier.full_update(viewer, missed[0] + croupier.history.recent(viewer, missed[1])))
     if croupier.state.trouble and session.host_token == croupier.state.host:

@@ -28,7 +28,7 @@ from brelan._watchdog import Watchdog, time_limit
 
 logger = logging.getLogger("brelan")
 
-_IMPORT_SECONDS = 30
+_IMPORT_SECONDS = 10
 _STOP_SECONDS = 20
 _WILDCARDS = ("", "0.0.0.0", "::")
 

@@ -73,6 +73,10 @@ class Settings:
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     limits: Limits = Limits()
 
+    @property
+    def job_workers(self) -> int:
+        return max(1, self.workers // 2)
+
 
 def read_text(path: Path) -> str:
     """A file as Windows and its editors may have saved it."""

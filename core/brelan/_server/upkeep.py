@@ -54,7 +54,7 @@ async def _expire(hall: Hall, ages: dict[str, float]) -> None:
         await trio.lowlevel.checkpoint()
         async with hall.alone_with(code):
             room = hall.rooms.get(code)
-            if code in hall.aside or (room is not None and (room.sessions or room.broken)):
+            if code in hall.aside or (room is not None and (room.sessions or room.closed)):
                 continue
             try:
                 listing = await store.listing(code)
@@ -65,9 +65,9 @@ async def _expire(hall: Hall, ages: dict[str, float]) -> None:
             if listing is None or listing.touched > now - ages[listing.phase]:
                 continue
             if room is not None:
-                if room.sessions or room in hall.journal.unsaved:
+                if room.sessions or room.unsaved:
                     continue
-                room.broken = True
+                room.closed = True
                 del hall.rooms[code]
             if await store.claim(code) is None:
                 await store.delete(code)

@@ -15,12 +15,13 @@ from brelan._game.bot import Decision
 from brelan._game.options import Options
 from brelan._game.rule import RuleSpec
 from brelan._packing import pack, unpack
-from brelan._plugins.library import Library, Packs, run_job
+from brelan._plugins.library import Broken, Library, Packs, run_job
 from brelan._table.bots import Question
 from brelan._watchdog import time_limit
 
 
-def warm_up(library: Library) -> None:
+def warm_up(library: Library, broken: dict[tuple[str, str], Broken]) -> None:
+    library.broken |= broken
     for game in library.games():
         library.installed(game)
 

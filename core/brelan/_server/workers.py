@@ -67,7 +67,7 @@ class Workers:
                     process.packs = self._library.packs
                     await process.call(_START_SECONDS, worker.adopt, process.packs)
                 if fresh and self._warm:
-                    await process.call(_START_SECONDS, worker.warm_up)
+                    await process.call(_START_SECONDS, worker.warm_up, self._library.broken)
                 outcome, value = await process.call(self._seconds, function, *args)
             except BaseException:
                 await process.end()

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from brelan._errors import Overrun, Refused, RuleFault, Unrecoverable, summary
+from brelan._errors import Lacking, Overrun, Refused, RuleFault, Unrecoverable, summary
 from brelan._game.offers import Offer
 from brelan._packing import pack, unpack, unpack_all
 from brelan._table.commands import Act, Command, Timer
@@ -97,6 +97,8 @@ class Croupier:
                     croupier._publish(croupier.views)
                     continue
                 why = "gives other events"
+            except Lacking:
+                raise
             except (Exception, SystemExit) as error:
                 why = f"fails ({type(error).__name__})"
             lost = len(read) - index

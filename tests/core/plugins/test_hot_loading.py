@@ -126,6 +126,7 @@ def test_a_half_written_install_is_not_loaded(snap_server):
     lay_rule(snap_server.site, "halfway", "return Shout('Snap!')")
     record = snap_server.site / "pack_halfway.dist-info" / "RECORD"
     record.write_text("pack_halfway.py,sha256=whatitwillbe,999\n")
+    os.utime(snap_server.site, (2**32, 2**32))  # pip is at work for as long as this test takes
     client = Raw(snap_server)
     assert "pip still running" in client.refused("create", game="snap", rules=["halfway"])[1]
     record.unlink()

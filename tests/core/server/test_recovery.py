@@ -160,3 +160,19 @@ def test_a_replay_needs_neither_the_server_nor_the_game(serve, site):
     assert server.run("replay", host["table"]).stdout == served
     (site / "snap.py").unlink()
     assert "[played] seat=Ana card=ace of spades" in server.run("replay", host["table"]).stdout
+
+
+def test_a_table_whose_pack_copy_is_missing_waits_and_loses_nothing(serve, site):
+    lay_rule(site, "loud", "return Shout('Snap!')")
+    server = serve(site=site)
+    host, (ana, _) = seat_players(server, "snap", 2, options={"deal": DEAL})
+    ana.ok("load_rule", rule="loud", **host)
+    ana.act("play", card="AS")
+    server.kill()
+    lay_rule(site, "loud", "return Shout('Another version')")
+    (copy,) = (server.data / "packs").iterdir()
+    aside = copy.rename(server.data / "elsewhere")
+    assert "'loud' of pack_loud 1.0" in Raw(server.start()).refused("table_rules", **host)[1]
+    server.stop()
+    aside.rename(copy)
+    assert rejoin(server.start(), host, ana).view == ana.view

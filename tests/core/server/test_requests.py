@@ -280,3 +280,10 @@ def test_what_the_server_sends_fits_the_published_schema(snap_server, table):
         check("from_server", message)
     with pytest.raises(jsonschema.ValidationError):
         check("from_client", {"type": "join", "id": 1})
+
+
+def test_closing_a_table_that_nobody_is_at_is_acknowledged(snap_server):
+    client = Raw(snap_server)
+    for _ in range(20):
+        host = client.ok("create", game="snap")
+        assert client.ok("close", **host) == {}

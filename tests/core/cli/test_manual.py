@@ -1,0 +1,54 @@
+"""The hosts' pages keep up with the code."""
+
+import re
+import tomllib
+
+import attrs
+import click
+import pytest
+
+from brelan import from_data
+from brelan._cli import brelan
+from brelan._server.settings import Limits, Settings
+from tests.support.server import ROOT
+from tests.support.web import get
+
+HOSTING = (ROOT / "docs" / "hosting.md").read_text()
+COMMANDS = (ROOT / "docs" / "commands.md").read_text()
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/examples/*/README.md")]
+
+
+def test_every_setting_and_limit_is_documented():
+    assert [f.name for f in attrs.fields(Settings) if f"`{f.name}`" not in HOSTING] == ["limits"]
+    assert [f.name for f in attrs.fields(Limits) if f"| `{f.name}` | {f.default} |" not in HOSTING] == []
+    assert from_data(tomllib.loads(re.search(r"```toml(.*?)```", HOSTING, re.S)[1]), Settings).password
+
+
+def test_every_metric_is_documented(server):
+    report = get(server, "/metrics", {"Authorization": f"Bearer {server.admin_token}"}).body.decode()
+    names = set(re.findall(r"# TYPE (brelan_\w+)", report)) - {"brelan_commit_seconds_created"}
+    assert names == set(re.findall(r"`(brelan_\w+)`", HOSTING))
+
+
+def test_every_command_and_flag_is_documented():
+    context = click.Context(brelan)
+    everything = "".join(page.read_text() for page in PAGES)
+    for name in brelan.list_commands(context):
+        assert f"`{name}`" in COMMANDS
+        command = brelan.get_command(context, name)
+        for each in getattr(command, "commands", {name: command}).values():
+            flags = [param.opts + param.secondary_opts for param in each.params]
+            missing = [f for spellings in flags for f in spellings if f[:2] == "--" and f not in everything]
+            assert missing == [], name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`(?!\])", "", page.read_text(), flags=re.S)
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose):
+        file, _, anchor = target.partition("#")
+        linked = page.parent / file if file else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], target
