@@ -79,7 +79,7 @@ def check(
             if subject.own:
                 finding = dealt_differently(library, plan) if len(trials) == 1 else None
             else:
-                finding = trial.table and blocked(library, plan, trial.table, moves)
+                finding = blocked(library, plan, trial.table, moves) if trial.table else None
             if finding:
                 report.findings.append(finding)
                 return report

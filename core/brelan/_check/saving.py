@@ -62,13 +62,14 @@ def _unsaveable(sitting: Sitting, error: Exception) -> str:
 
 def _unreadable(sitting: Sitting, error: Exception) -> str:
     game = sitting.game_class
-    for field in attrs.fields(game) if sitting.game else ():  # type: ignore[misc]
+    for field in attrs.fields(game) if sitting.game else ():  # type: ignore[arg-type]
         value = getattr(sitting.game, field.name)
         try:
             from_saved(unpack(pack(to_data(value))), field.type)
         except Exception:
             declared = field.type.__name__ if isinstance(field.type, type) else field.type
-            return f"`{game.__name__}.{field.name}` holds {quote(value)}, which cannot be read back as {declared}."
+            holds = f"`{game.__name__}.{field.name}` holds {quote(value)}"
+            return f"{holds}, which cannot be read back as {declared}."
     return f"The saved table cannot be read back: {summary(error)}."
 
 

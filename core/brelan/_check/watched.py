@@ -59,6 +59,14 @@ def _promised(offers: Sequence[Offer], action: Action) -> bool:
     )
 
 
+def _about_a_form(command: Command, before: Views) -> bool:
+    """What is wrong with a form may be told in the core's own words, and those are English."""
+    if not isinstance(command, commands.Act):
+        return isinstance(command, commands.JobDone)
+    offers = [o for o in _offers(before.private[command.seat]["actions"]) if match([o], command.action)]
+    return any(isinstance(choice, dict) and "form" in choice for offer in offers for choice in offer.values())
+
+
 def _tally(cards: Counter[str]) -> str:
     return ", ".join(sorted(map(str, cards.elements()))[:10])
 
@@ -162,7 +170,7 @@ class WatchedTable(PracticeTable):
                 self.sitting, self._croupier.views, {*names_in(command if shuffled else ())}
             )
         if self.library.mind_words:
-            self._check_words(before)
+            self._check_words(command, before)
         self._check_progress(command, before)
 
     def _show(self, step: Step) -> None:
@@ -212,15 +220,12 @@ class WatchedTable(PracticeTable):
         if not isinstance(command, commands.Act) or command.seat not in self._croupier.views.private:
             return
         seat, action = command.seat, command.action
-        fitting = [offer for offer in self.offers(seat) if match([offer], action)]
-        if _promised(fitting, action):
+        if _promised(self.offers(seat), action):
             raise Fault("offer", f"Seat {seat} is offered {action}, and then told: {reason}", place)
         if command.by_bot:
             raise Fault("crash", f"The bot in seat {seat} chooses {action}, and is told: {reason}", place)
         self._secrets.check_refusal(self.sitting, seat, action, refusal.reason)
-        # What is wrong in a form is told by the names of its keys, which are English.
-        in_form = any("form" in c for offer in fitting for c in offer.values() if isinstance(c, dict))
-        if self.library.mind_words and not in_form:
+        if self.library.mind_words and not _about_a_form(command, self._croupier.views):
             for english in untranslated(refusal.reason):
                 raise no_french(english, "a refusal")
 
@@ -236,14 +241,15 @@ class WatchedTable(PracticeTable):
             found = [f"has lost {lost}"] * bool(lost) + [f"has {extra} once too often"] * bool(extra)
             raise Fault("cards", f"`cards()` {' and '.join(found)}.")
 
-    def _check_words(self, before: Views) -> None:
+    def _check_words(self, command: Command, before: Views) -> None:
         for fault in self.library.heard:
             raise fault
         views = self._croupier.views
         sent: list[tuple[str, Any]] = []
-        for _, packed in self.sitting.events:
+        for audience, packed in self.sitting.events:
             check_sentence(self.sitting.game_class, event := unpack(packed))
-            sent.append((f"the event {event['kind']!r}", event))
+            if audience is None or not _about_a_form(command, before):
+                sent.append((f"the event {event['kind']!r}", event))
         for seat, new in [(SPECTATORS, views.public), *views.private.items()]:
             old = before.private.get(seat, before.public)
             changed = {

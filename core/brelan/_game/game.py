@@ -48,6 +48,8 @@ class Game(Generic[OptionsT]):
     """The first is the default."""
     quick_preset: ClassVar[str | None] = None
     """The preset for a newcomer's one-click game, if it is not the default."""
+    hurried: ClassVar[Mapping[str, Any]] = {}
+    """The options with which a table never waits or ends, for `brelan bench`."""
     hooks: ClassVar[ModuleType | type | None] = None
     """The module that holds the hookspecs of the game's rules."""
     bots: ClassVar[Mapping[str, Bot]] = {"random": RANDOM_BOT}

@@ -26,6 +26,7 @@ class Eights(Game[EightsOptions]):
     title = Text("Crazy Eights", "Huit américain")
     seats = (2, 6)
     hooks = Hooks
+    hurried = {"deals": 0}
     bots = {"simple": FIRST_OFFER_BOT}
     labels = {"play": Text("Play", "Jouer"), "draw": Text("Draw", "Piocher")}
     texts = {

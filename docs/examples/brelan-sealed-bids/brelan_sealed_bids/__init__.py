@@ -39,6 +39,7 @@ class SealedBids(Game[AuctionOptions]):
     title = Text("Sealed Bids", "Enchères secrètes")
     seats = (2, 6)
     hooks = Hooks
+    hurried = {"lots": 20}
     bots = {"thrifty": Bot(bid_a_share, Text("Thrifty", "Économe"))}
     per_seat = ("coins",)
     labels = {
