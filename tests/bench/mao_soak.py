@@ -16,6 +16,8 @@ def main(games=2000, first=0):
         except Exception:
             failed.append(seed)
             print(f"Seed {seed}:", traceback.format_exc(limit=-4))
+        if (seed - first + 1) % 100 == 0:
+            print(f"{seed - first + 1} played, {len(failed)} failed", flush=True)
     print(f"{games} games in {time.process_time():.0f} CPU seconds; {len(failed)} failed: {failed}")
     print(", ".join(f"{count} {kind}" for kind, count in events.most_common()))
     return bool(failed)

@@ -25,6 +25,20 @@ def _moved(event: Event) -> Text:
     return Text(f"{card.en} moves: {source} → {target}.", f"{card.fr} est déplacée : {source} → {target}.")
 
 
+def _verdict(event: Event) -> Text:
+    if event["guilty"]:
+        return Text(
+            "{accused:seat} is found guilty, {yes} to {no}.",
+            "{accused:seat} est coupable, par {yes} voix contre {no}.",
+        )
+    if event["no"]:
+        return Text(
+            "{accused:seat} is cleared, {no} to {yes}.",
+            "{accused:seat} est hors de cause, par {no} voix contre {yes}.",
+        )
+    return Text("With no vote cast, the case is dismissed.", "Faute de voix, l’accusation est classée.")
+
+
 def _reveal(event: Event) -> Text:
     names = event["names"]
     lines = []
@@ -69,7 +83,7 @@ TEXTS: dict[str, Sentence] = {
     ),
     "said": Text("{seat}: “{words}”", "{seat} : « {words} »"),
     "did": Text("{seat} *{gesture}*", "{seat} *{gesture}*"),
-    "timed_out": Text("{seat}’s turn passes.", "Le tour de {seat} passe."),
+    "timed_out": Text("{seat}’s turn passes.", "{seat} laisse passer son tour."),
     "resting": Text("{seat} sits out for now.", "{seat} ne joue plus pour l’instant."),
     "woke": Text("{seat} plays again.", "{seat} reprend le jeu."),
     "penalty": _by_count(
@@ -81,7 +95,7 @@ TEXTS: dict[str, Sentence] = {
             "Pénalité pour {seat} : « {call} » ({cards} cartes).",
         ),
     ),
-    "taken_back": Text("{seat}’s last penalty is taken back.", "La dernière pénalité de {seat} est annulée."),
+    "taken_back": Text("{seat}’s last penalty is taken back.", "Dernière pénalité annulée pour {seat}."),
     "moved": _moved,
     "swapped": Text("{seat} and {other:seat} swap hands.", "{seat} et {other:seat} échangent leurs mains."),
     "showed": Text("{seat} shows: {cards}.", "{seat} montre : {cards}."),
@@ -111,22 +125,13 @@ TEXTS: dict[str, Sentence] = {
     "too_late": Text("That has already been penalised.", "Cela a déjà été pénalisé."),
     "vote_opened": Text(
         "Vote: is {accused:seat} guilty? ({reason:label})",
-        "Vote : {accused:seat} est-il coupable ? ({reason:label})",
+        "Vote sur {accused:seat} : coupable ? ({reason:label})",
     ),
     "rule_shown": Text(
-        "Is this rule of {seat}’s unfair? {sentence}", "Cette règle de {seat} est-elle injuste ? {sentence}"
+        "Is this rule of {seat}’s unfair? {sentence}",
+        "{seat} a inventé cette règle. Est-elle injuste ? {sentence}",
     ),
-    "verdict": _if(
-        "guilty",
-        Text(
-            "{accused:seat} is found guilty, {yes} to {no}.",
-            "{accused:seat} est coupable, par {yes} voix contre {no}.",
-        ),
-        Text(
-            "{accused:seat} is cleared, {no} to {yes}.",
-            "{accused:seat} est hors de cause, par {no} voix contre {yes}.",
-        ),
-    ),
+    "verdict": _verdict,
     "out": Text("{seat} is out!", "{seat} a fini !"),
     "came_back": Text("{seat} comes back in.", "{seat} revient en jeu."),
     "deal_over": Text("The deal is over.", "La donne est finie."),
