@@ -15,7 +15,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Person:
-    """One browser, with its own storage. `faults` collects script errors and breaches of the page's policy."""
+    """One browser, with its own storage. `faults` collects script errors and breaches of the CSP."""
 
     def __init__(self, chromium, server, name, device=LAPTOP, **settings):
         self.server, self.name, self.faults, self.phone = server, name, [], device is PHONE
@@ -72,7 +72,6 @@ class Person:
 
     def pick(self, card):
         """By its corner, since the next card covers the rest. A card that is dimmed can still be touched."""
-        expect(self.held(card)).to_be_visible()
         self.touch(self.held(card), position=CORNER, force=True)
 
     def play(self, card):

@@ -63,12 +63,13 @@ def test_a_host_runs_an_evening(person, tcp):
     expect(ben.button("Start the game")).to_be_enabled()
 
 
-def test_a_host_sets_a_rule_unloads_it_and_hears_of_a_fault(person, tcp, server):
+def test_a_host_sets_a_rule_unloads_it_and_hears_of_a_fault(person, tcp, serve):
+    server = serve()
     lay_pack(server.site, "clumsy", "1.0", {"brelan.rules.mao": {"clumsy": "clumsy"}}, {"clumsy.py": BROKEN})
-    tess = tcp()
+    tess = tcp(at=server)
     options = {"turn_seconds": 0, "deal": {"hands": [["2C", "3C"], ["7C", "8C"]], "top": "4C"}}
     made = tess.ok("create", game="mao", preset="bare", options=options)
-    ana = person("Ana").host(made)
+    ana = person("Ana", at=server).host(made)
     tess.ok("join", table=made["table"])
     ana.press("Start the game")
     panel = ana.open("Host", "House rules")

@@ -60,7 +60,7 @@ def test_a_wrong_code_is_explained_in_either_language(person):
     ana = person("Ana", locale="fr-FR")
     ana.page.goto("/t/nosuch")
     ana.sees("Il n’y a pas de table NOSUCH")
-    ana.press("English")
+    ana.press("EN, English")
     ana.sees("There is no table NOSUCH")
     expect(ana.page.locator("html")).to_have_attribute("lang", "en")
 

@@ -16,20 +16,21 @@ def card_played(play):
 '''
 
 
-def table_of_three(person, tcp, hands, *, preset="classic", **options):
-    tess = tcp()
+def table_of_three(person, tcp, server, hands, *, preset="classic", **options):
+    tess = tcp(at=server)
     deal = {"hands": [hand.split() for hand in hands], "top": "4C"}
     made = tess.ok("create", game="mao", preset=preset, options=UNHURRIED | {"deal": deal} | options)
-    ana, ben = person("Ana").host(made), person("Ben", PHONE).sit(made["table"])
+    ana, ben = person("Ana", at=server).host(made), person("Ben", PHONE, at=server).sit(made["table"])
     tess.ok("join", table=made["table"])
     ana.press("Start the game")
     tess.next("deal")
     return ana, ben, tess
 
 
-def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, server):
+def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, serve):
+    server = serve()
     hands = ["3C", "5C 6D 9D KS QS", "6C 9C JS 2H 3H"]
-    ana, ben, tess = table_of_three(person, tcp, hands, preset="beginner")
+    ana, ben, tess = table_of_three(person, tcp, server, hands, preset="beginner")
     ana.page.get_by_label("Speech").fill("Mao")
     ana.play("3C")
     tess.next("out", seat=0)
@@ -40,7 +41,7 @@ def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, server)
     expect(ana.page.locator("dialog .mao-sentence")).to_contain_text("lays a 6")
     sentence = ana.page.locator("dialog .mao-sentence").inner_text()
     ana.press("Propose this rule")
-    ana.page.get_by_role("button", name="A new rule is in effect").click(timeout=120_000)
+    ana.page.get_by_role("button", name="Say “A new rule is in effect”").click(timeout=120_000)
     tess.next("rule_added")
 
     panel = ana.open("Host", "House rules")
@@ -111,11 +112,14 @@ def test_the_page_is_the_same_whichever_rules_are_in_force(person, tcp):
     assert not [word for word in ("Thank", "Last card", "Knar", "nice day") if word in pages[0]]
 
 
-def test_speech_gestures_accusations_votes_and_a_point_of_order(person, tcp):
+def test_speech_gestures_accusations_votes_and_a_point_of_order(person, tcp, server):
     hands = ["4S 2D 3D", "QS 5D 6D", "7H 8H 9H"]
-    ana, ben, tess = table_of_three(person, tcp, hands, referee="players", call_seconds=600)
+    ana, ben, tess = table_of_three(person, tcp, server, hands, referee="players", call_seconds=600)
     ana.play("4S")
     tess.next("played", seat=0)
+    ana.page.keyboard.type("Oops")
+    expect(ana.page.get_by_label("Speech")).to_have_value("Oops")
+    ana.press("Clear")
     ana.press("4")
     ana.press("spades")
     ana.press("Say")
@@ -176,7 +180,7 @@ def test_an_inventor_picks_an_installed_rule_or_seals_one(person, tcp):
     ben.page.get_by_label("in your own words").fill("No smiling")
     for player in (ana, ben):
         player.press("Propose this rule")
-        player.touch(player.page.get_by_role("button", name="A new rule is in effect"), timeout=120_000)
+        player.touch(player.page.get_by_role("button", name="Say “A new rule is in effect”"), timeout=120_000)
         tess.next("rule_added")
     expect(ana.open("Table")).to_contain_text("badgers")
     ben.press("Penalise")

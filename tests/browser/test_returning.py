@@ -84,7 +84,7 @@ def test_switching_language_keeps_the_seat_and_translates_the_log(person, tcp):
     duel(ana, tess)
     ana.play("2C")
     ana.sees("Ana plays the 2 of clubs", ".log")
-    ana.press("Français")
+    ana.press("FR, français")
     expect(ana.page.locator('.log [data-kind="played"]')).to_contain_text(["2 de trèfle"])
     expect(ana.button("3 de trèfle")).to_be_visible()
     assert len(tess.sync()["players"]) == 2

@@ -35,7 +35,8 @@ def test_a_whole_deal_from_a_laptop_a_phone_and_a_tcp_client(person, tcp):
 
     ana.play("5S")
     expect(ben.held("6S")).to_have_attribute("aria-disabled", "false")
-    assert {card[-1] for card in ben.hand if "dim" not in ben.held(card).get_attribute("class")} == {"S"}
+    bright = ben.page.locator(".held:not(.dim) .card").evaluate_all("all => all.map(one => one.dataset.card)")
+    assert bright == [card for card in ben.hand if card[-1] == "S"]
     ben.pick("7H")
     ben.sees("spade", ".toasts")
     ben.press("Poignée…")

@@ -16,7 +16,7 @@ let screen;
 
 function follow() {
   const code = addressedTable();
-  screen?.close();
+  screen?.close(code);
   screen = code ? new Room(code) : new Lobby();
   redraw();
 }

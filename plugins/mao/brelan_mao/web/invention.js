@@ -200,20 +200,18 @@ export class Invention {
       sealed: t("Write", "Écrire"),
       repeal: t("Repeal", "Abroger"),
     };
-    const tabs = offers
-      .map(wayOf)
-      .map((other) =>
-        h(
-          "button.small",
-          {
-            type: "button",
-            class: { primary: other === way },
-            "aria-pressed": other === way,
-            onclick: () => ([this.#way, this.#refusal] = [other, ""]),
-          },
-          titles[other],
-        ),
-      );
+    const tabs = offers.map(wayOf).map((other) =>
+      h(
+        "button.small",
+        {
+          type: "button",
+          class: { primary: other === way },
+          "aria-pressed": other === way,
+          onclick: () => ([this.#way, this.#refusal] = [other, ""]),
+        },
+        titles[other],
+      ),
+    );
     const vetting = this.table.view.draft?.state === "vetting";
     const blanks = way === "build" && unfinished(this.#drafts.build);
     const hint = t(

@@ -11,6 +11,7 @@ import { Speech } from "./speech.js";
 /** @import {Cover, Parts, Table, TableEvent} from "/brelan.js" */
 
 useStyles(new URL("mao.css", import.meta.url));
+useStyles(new URL("builder.css", import.meta.url));
 
 /** The events that tell how play stands, for someone who has to work out whose turn it is. */
 const MOVES = ["deal", "played", "drew", "returned", "timed_out", "out", "came_back", "deal_over"];

@@ -13,7 +13,7 @@ const LONGEST = 280;
 const keepFocus = (event) => event.preventDefault();
 
 /** One stop for the Tab key, and the arrows within. @param {string} selector @param {string} label @param {Content} keys */
-export function keyRow(selector, label, keys) {
+function keyRow(selector, label, keys) {
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
     const buttons = [.../** @type {HTMLElement} */ (event.currentTarget).querySelectorAll("button")];
@@ -27,10 +27,22 @@ export function keyRow(selector, label, keys) {
   return h(selector, { role: "toolbar", "aria-label": label, onkeydown, updated }, keys);
 }
 
+/** Whoever has just clicked a card can type straight on. @param {HTMLInputElement} line */
+function catchTyping(line) {
+  /** @param {KeyboardEvent} event */
+  const listen = ({ key, ctrlKey, metaKey, target }) => {
+    if (!line.isConnected) return document.removeEventListener("keydown", listen);
+    const elsewhere = target instanceof Element && target.closest("input, select, textarea, dialog");
+    if (/^[\p{L}\p{N}]$/u.test(key) && !ctrlKey && !metaKey && !elsewhere) line.focus();
+  };
+  document.addEventListener("keydown", listen);
+}
+
 export class Speech {
   #line = "";
   /** The line as it stood after a rank's key, which a suit's key makes into a card's name. */
   #afterRank = "";
+  #underWay = "";
 
   /** @param {Table} table */
   constructor(table) {
@@ -51,9 +63,14 @@ export class Speech {
 
   /** Play or draw, saying the line. @param {Action} action @param {"say" | "text"} [key] */
   async move(action, key = "say") {
+    // On a slow connection, an impatient second click would be a second move, and a penalty.
+    const name = JSON.stringify(action);
+    if (key === "say" && name === this.#underWay) return;
+    this.#underWay = name;
     const words = this.#line.trim();
     this.#line = "";
     if (!(await this.table.act(words ? { ...action, [key]: words } : action))) this.#line ||= words;
+    if (this.#underWay === name) this.#underWay = "";
   }
 
   /** @param {string} words @param {string} [afterRank] what joins them to a rank */
@@ -89,7 +106,7 @@ export class Speech {
     );
     const phrases = this.heard
       .all("phrase")
-      .map((words) => this.#key(capital(words), () => this.#add(words, " "), { key: words }));
+      .map((words) => this.#key(capital(words), () => this.#add(words, " "), { key: words, title: words }));
     const prompt = t("Say, or say with a card…", "Dire, ou dire avec une carte…");
     return h(
       "div.mao-speech",
@@ -118,6 +135,7 @@ export class Speech {
           placeholder: prompt,
           "aria-label": t("Speech", "Parole"),
           enterkeyhint: "send",
+          mounted: catchTyping,
         }),
         this.#line &&
           h(

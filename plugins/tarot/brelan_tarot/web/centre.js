@@ -28,7 +28,7 @@ function laidOut(caption, cards, flight) {
 }
 
 export class Centre {
-  /** @type {"trick" | "shown" | null} */
+  /** @type {"trick" | "shown" | "deal" | null} */
   #lookingAt = null;
 
   /** @param {Table} table */
@@ -148,7 +148,13 @@ export class Centre {
   }
 
   reminders() {
-    const { phase, last_trick: last, aside, declared } = this.table.view;
+    const { phase, last_trick: last, aside, declared, result } = this.table.view;
+    if (phase === "bidding" && result)
+      return h(
+        "button.small",
+        { onclick: () => (this.#lookingAt = "deal") },
+        t("Last deal", "Dernière donne"),
+      );
     if (phase !== "play") return null;
     const shown = aside?.length || declared || this.#shown().length > 0;
     return [
@@ -167,7 +173,9 @@ export class Centre {
     const { table } = this;
     const { phase, last_trick: last, aside, declared = [] } = table.view;
     const close = () => (this.#lookingAt = null);
-    if (phase !== "play") close();
+    if (this.#lookingAt === "deal" && table.view.result)
+      return dialog({ title: t("Last deal", "Dernière donne"), close }, reckoning(table, table.view.result));
+    if (phase !== "play" || this.#lookingAt === "deal") close();
     if (this.#lookingAt === "trick" && last) {
       const cards = last.cards.map((/** @type {string} */ code, /** @type {number} */ index) => {
         const seat = this.#player(last.leader, index);

@@ -23,7 +23,9 @@ export function link(selector, code, props, ...content) {
 /** @param {Content} title @param {Content} [tools] */
 export function topBar(title, tools) {
   const other =
-    language === "fr" ? { lang: "en", "aria-label": "English" } : { lang: "fr", "aria-label": "Français" };
+    language === "fr"
+      ? { lang: "en", "aria-label": "EN, English" }
+      : { lang: "fr", "aria-label": "FR, français" };
   const onclick = () => {
     switchLanguage();
     connection.greetAgain();
@@ -65,7 +67,12 @@ export function nameField(props) {
   const placeholder = t("Guest", "Invité");
   return field(
     t("Your name", "Votre nom"),
-    textInput(typedName, set, { maxlength: 24, autocomplete: "nickname", placeholder, ...props }),
+    textInput(typedName, set, {
+      maxlength: connection.limits.name_length,
+      autocomplete: "nickname",
+      placeholder,
+      ...props,
+    }),
   );
 }
 

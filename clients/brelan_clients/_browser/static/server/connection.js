@@ -7,6 +7,7 @@ import { recall, remember } from "../page/memory.js";
 const PROTOCOL = 1;
 const PING_EVERY_MS = 20_000;
 const PING_PATIENCE_MS = 8_000;
+const OPENING_PATIENCE_MS = 15_000;
 const LONGEST_WAIT_MS = 5_000;
 
 export class Refusal extends Error {
@@ -71,6 +72,7 @@ class Connection {
     socket.onopen = () => this.#greet(hello);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
+    this.#retry = setTimeout(() => this.#lose(), OPENING_PATIENCE_MS);
   }
 
   /** @param {string} password */
@@ -115,6 +117,7 @@ class Connection {
     try {
       this.limits = (await this.#send("hello", hello)).limits;
       this.games = (await this.#send("games")).games;
+      clearTimeout(this.#retry);
       this.state = "open";
       this.trouble = "";
       this.#failures = 0;

@@ -4,6 +4,7 @@ import { h } from "../page/dom.js";
 import { textInput } from "../page/form.js";
 import { iconButton } from "../page/icons.js";
 import { t } from "../page/language.js";
+import { connection } from "../server/connection.js";
 
 export class Log {
   #typed = "";
@@ -55,7 +56,7 @@ export class Log {
         "form.chat",
         { onsubmit: () => this.#send() },
         textInput(this.#typed, (words) => (this.#typed = words), {
-          maxlength: 280,
+          maxlength: connection.limits.text_length,
           placeholder: prompt,
           "aria-label": prompt,
           enterkeyhint: "send",

@@ -74,8 +74,9 @@ export class Room {
     };
   }
 
-  close() {
-    this.visit.leave();
+  /** A link to this same table must not cost the seat. @param {string} [next] the table that the page turns to */
+  close(next) {
+    if (next !== this.visit.code) this.visit.leave();
     this.side.host.close();
   }
 

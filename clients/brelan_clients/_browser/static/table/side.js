@@ -5,6 +5,7 @@ import { go, tableLink } from "../page/address.js";
 import { h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { t } from "../page/language.js";
+import { connection } from "../server/connection.js";
 import { invitation } from "./invite.js";
 import { Log } from "./log.js";
 import { standings } from "./scores.js";
@@ -18,6 +19,8 @@ export class Side {
   /** @type {Tab} */
   #tab = "log";
   #slidOver = false;
+  /** @type {Map<string, string>} */
+  #summaries = new Map();
   /** The tabs that have news. @type {Set<Tab>} */
   #news = new Set();
 
@@ -58,6 +61,7 @@ export class Side {
       this.#tab = tab;
       this.#news.delete(tab);
       if (tab === "host") this.host.refresh();
+      return tab === "table" && this.#readRules();
     };
     const buttons = tabs
       .filter(([tab]) => tab !== "host" || this.visit.hosting)
@@ -78,20 +82,26 @@ export class Side {
     return h("nav.tabs", { "aria-label": t("Panels", "Panneaux") }, buttons);
   }
 
+  /** Where rules are public, each is shown by its summary. Failing that, its name will do. */
+  async #readRules() {
+    const { rules, game } = this.visit.view;
+    /** @type {import("../server/messages.js").InstalledRule[]} */
+    const installed = (rules && (await connection.request("rules", { game }).catch(() => null)))?.rules ?? [];
+    this.#summaries = new Map(installed.map(({ name, summary }) => [name, summary]));
+  }
+
   /** @param {Content} help */
   #about(help) {
     const { view, code, game } = this.visit;
+    /** @param {string} name */
+    const rule = (name) => h("li.rule", { key: name }, this.#summaries.get(name) || this.visit.label(name));
     /** @param {string} title @param {string[] | undefined} names */
     const rules = (title, names) =>
       names && [
         h("h3", null, title),
-        h(
-          "p.tags",
-          null,
-          names.length
-            ? names.map((name) => h("span.tag", null, this.visit.label(name)))
-            : t("No house rule.", "Aucune règle maison."),
-        ),
+        names.length
+          ? h("ul.rules", null, names.map(rule))
+          : h("p", null, t("No house rule.", "Aucune règle maison.")),
       ];
     const preset = game?.presets.find(({ name }) => name === view.preset);
     return [
