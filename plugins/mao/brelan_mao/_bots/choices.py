@@ -14,7 +14,7 @@ from brelan_mao._engine import moves, rulings
 from brelan_mao._pictures import Duty, Heard, Play
 
 _LINE, _GESTURE = 280, 80
-_WORTH_TRYING = 0.4
+_WORTH_TRYING = 0.3
 _SAFE = 0.08
 _REHEARSALS = 4
 _FEW = 16

@@ -19,7 +19,7 @@ from brelan_mao._phrases import Listen, find, words_of
 
 Key = TypeVar("Key")
 ROLES = ("player", "next", "previous", "rest")
-_RECENT = 12
+_RECENT = 16
 _LONGEST = 120
 _MOST_PHRASES = 512
 _ON_TIME = 1
@@ -65,6 +65,9 @@ class Hearsay:
     alike: dict[tuple[str, str], None] = Factory(dict)
     """Pairs of phrases of which a person said the second in place of the first, as in another language."""
 
+    calls_come_late: bool = False
+    """Whether play has been seen to go on over a phrase that was owed."""
+
     def notebook(self, occasion: Occasion) -> Notebook[Thing]:
         return self.lessons.moves if occasion.is_move else self.lessons.asides
 
@@ -92,8 +95,6 @@ class Hearsay:
     ) -> Occasion:
         notebook = self.lessons.moves if is_move else self.lessons.asides
         foreseen, number = notebook.foresee(clues), notebook.note(clues)
-        for role in ROLES:
-            notebook.blur(number, role, role not in roles.values())
         occasion = Occasion(
             number, is_move, at, seat, card, roles, foreseen, self.expect(foreseen, roles, card)
         )
@@ -101,13 +102,22 @@ class Hearsay:
         return occasion
 
     def settle(self, waiting_since: float) -> None:
-        """Play has moved on. What is still expected of a recent occasion may yet come, and is left open."""
-        for occasion in self.recent:
-            awaited = any(not each.done and each.chance > 0.5 for each in occasion.expected)
-            young = occasion.at > waiting_since and occasion in self.recent[-_RECENT // 2 :]
-            if not occasion.settled and not (awaited and young):
-                occasion.settled = True
+        """Play has moved on. Silence about a recent occasion is no evidence yet, if its words may still come."""
+        for place, occasion in enumerate(reversed(self.recent)):
+            if not occasion.settled:
+                awaited = any(not each.done and each.chance > 0.5 for each in occasion.expected)
+                silent = self.calls_come_late and not any(each.done for each in occasion.expected)
+                young = occasion.at > waiting_since and place < _RECENT - 4
+                occasion.settled = not (young and (awaited or silent))
+                self._blur_roles(occasion, not occasion.settled)
                 self.notebook(occasion).settle(occasion.number, occasion.foreseen)
+
+    def _blur_roles(self, occasion: Occasion, all_of_them: bool) -> None:
+        """An occasion tells nothing about a part that nobody had in it."""
+        for role in ROLES:
+            self.notebook(occasion).blur(
+                occasion.number, role, all_of_them or role not in occasion.roles.values()
+            )
 
     def awaited(self, since: float) -> Iterator[tuple[Occasion, Expected]]:
         for occasion in self.recent:
@@ -116,6 +126,7 @@ class Hearsay:
 
     def strike(self, occasion: Occasion) -> None:
         """The move was taken back, so nothing more is owed for it and it tells nothing."""
+        self._blur_roles(occasion, True)
         if occasion in self.recent:
             self.recent.remove(occasion)
 
@@ -191,6 +202,7 @@ class Hearsay:
 
     def _confirm(self, occasion: Occasion, each: Expected) -> None:
         each.done = True
+        self._blur_roles(occasion, False)
         self.notebook(occasion).mark(occasion.number, each.thing, family=each.thing.who)
 
     def _compare(self, occasion: Occasion, said: Expected, by_person: bool) -> None:
@@ -232,6 +244,8 @@ class Hearsay:
             for occasion, each in met[-1:] or [self._unexpected(occasions[-1], seat, kind, words)]:
                 self._confirm(occasion, each)
                 _keep(self.trusted, each.thing.what)
+                later = self.recent[self.recent.index(occasion) + 1 :]
+                self.calls_come_late |= of_a_move and any(other.is_move for other in later)
 
     def worth_saying(self, notebook: Notebook[Thing], expected: list[Expected]) -> list[Expected]:
         """Of what is expected of one player, what they had best say or do, in order."""

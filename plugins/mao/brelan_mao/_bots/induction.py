@@ -67,12 +67,16 @@ def _fit(hits: int, misses: int) -> tuple[float, float]:
 
 
 def _narrowed(trial: _Trial, tests: list[tuple[tuple[str, bool], int, float]]) -> Iterator[_Trial]:
+    """The best of the cases with one more clue. A clue must be rid of a miss to be worth its price."""
     _, price, clues, hits, misses = trial
-    for clue, rows, cost in tests:
-        if (fewer := misses & rows) != misses:
-            kept = hits & rows
-            evidence = _fit(kept.bit_count(), fewer.bit_count())[0]
-            yield _Trial(evidence - price - cost, price + cost, tuple(sorted((*clues, clue))), kept, fewer)
+    scored = [
+        (cost - _fit((hits & rows).bit_count(), fewer.bit_count())[0], place)
+        for place, (_, rows, cost) in enumerate(tests)
+        if (fewer := misses & rows) != misses
+    ]
+    for loss, place in sorted(scored)[:_RIVALS]:
+        clue, rows, cost = tests[place]
+        yield _Trial(-loss - price, price + cost, tuple(sorted((*clues, clue))), hits & rows, misses & rows)
 
 
 @define
@@ -138,7 +142,9 @@ class Notebook(Generic[Thing]):
         bit = self._bit(number)
         self.settled |= bit
         for thing, rows in self.happened.items():
-            if abs(bool(rows & bit) - foreseen.get(thing, 0)) > _SURPRISE and self._telling(thing) & bit:
+            # With many examples behind it, a theory that hedges is about something that is left to chance.
+            bearable = min(_SURPRISE * rows.bit_count(), 0.45)
+            if abs(bool(rows & bit) - foreseen.get(thing, 0)) > bearable and self._telling(thing) & bit:
                 self.doubted[thing] = None
 
     def revise(self, most: int | None) -> None:

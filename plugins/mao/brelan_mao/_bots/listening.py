@@ -102,7 +102,7 @@ def penalty(mind: Mind, event: Event, sequel: list[Event]) -> None:
     # Penalties that come together are one occasion, noted with the last of them.
     mind.batch.append(reason)
     if not any((later["kind"], later.get("seat")) == ("penalty", seat) for later in sequel):
-        sole = {f"penalty for {reason}": 4.0} if len(set(mind.batch)) == 1 else {}
+        sole = {f"penalty for {reason}": 6.0} if len(set(mind.batch)) == 1 else {}
         mind.note_aside(seat, {"a penalty": 0.5} | sole)
         mind.batch = []
 

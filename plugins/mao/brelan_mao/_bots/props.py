@@ -113,6 +113,7 @@ class Props:
     turn: Order
     players: Sequence[Player]
     now: float
+    made_for: object
     guessed: bool = field(default=False, init=False)
     """Whether a rule has rolled a die, which no player can see."""
 

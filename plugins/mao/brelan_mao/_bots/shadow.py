@@ -57,13 +57,19 @@ class Shadow:
         return cast(Props, self.game.table)
 
     def wake(self, specs: Sequence[RuleSpec], options: dict[str, Any], now: float) -> None:
-        """Take up the rules and options of the moment. Neither is kept between two thoughts."""
+        """Take up the rules and options of the moment. Neither is pickled with the rest."""
         game, before, self.referee = self.game, self.known, options["referee"]
         specs = [spec for spec in specs if spec not in self.failed]
+        if hasattr(game, "table") and self.props.made_for == (specs, options):
+            self.props.now, self.props.rules.withheld = now, []
+            return
         rules, self.known = KnownRules(open_rules("mao", specs)), {}
         seen: dict[str, Any] = options | {"referee": "players"}
         base: Game[MaoOptions] = game
-        base.table, base.options = cast(Table, Props(rules, self.turn, self.players, now)), MaoOptions(**seen)
+        base.table, base.options = (
+            cast(Table, Props(rules, self.turn, self.players, now, (specs, options))),
+            MaoOptions(**seen),
+        )
         fresh = []
         for rule in rules:
             old, memory = before.get(rule.name, (None, {}))

@@ -112,7 +112,11 @@ def _patience(mind: Mind, chance: float) -> float | None:
     if 0.4 * thinking > chance:
         # With no clock, nothing else would ever tell it that it was wrong.
         return 3 * limit if not options.turn_seconds and chance > 0.003 else None
-    return limit * (0.9 - 0.6 * math.sqrt(math.sqrt(chance)))
+    if chance > 0.5:
+        return limit / 3
+    # The others may be waiting for a phrase. After that, the bot that is likeliest to be up goes first.
+    first = min(options.grace_seconds + 0.5, 0.8 * limit)
+    return first + (0.9 * limit - first) * (1 - math.pow(2 * chance, 0.25))
 
 
 def _wait_for_words(mind: Mind) -> float:

@@ -121,7 +121,7 @@ def refused(mind: Mind, seat: int, reason: str | None, play: Play | None) -> Non
         if reason is not None:
             # It may have been their turn, with someone's phrase still owed.
             late = mind.now - mind.moved_at > shadow.game.options.grace_seconds
-            mind.turn.weigh(seat, 1 if shadow.game.duties else 0.001 if late else 0.2, 1)
+            mind.turn.weigh(seat, 1 if shadow.game.duties else 0.001 if late else 0.3, 1)
             mind.chastened |= seat == shadow.seat
         return
     direction = _take_turn(mind, seat, certain=True)
