@@ -136,3 +136,20 @@ def test_a_card_out_of_turn_is_called_and_the_turn_goes_back():
     table.wait(4)
     assert penalties(table) == ["out-of-turn"]
     assert len(deeds(table, 1, "played")) == 1
+
+
+class Echo:
+    @hookimpl
+    def card_played(self):
+        return Say("Echo", holds=False)
+
+    @hookimpl
+    def duty_met(self):
+        return Say("Echo")
+
+
+def test_a_rule_that_never_stops_asking_does_not_have_it_flood_the_table():
+    table = with_a_person("3C 4C | 6C 9C", "5C", preset="bare", rules=[Echo], bot_seconds=0)
+    table.act(0, "draw")
+    table.wait(1)
+    assert lines(table, 1) == ["Echo"] * 10

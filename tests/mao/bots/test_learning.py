@@ -107,3 +107,17 @@ def test_learners_with_no_clock_and_nobody_to_copy_keep_the_game_going():
     table = among_bots("learner", "learner", "learner", turn_seconds=0)
     play_on(table, 50)
     assert "out-of-turn" in penalties(table)
+
+
+def test_a_learner_takes_a_persons_phrase_in_another_language_for_the_same_one():
+    rule = built("hello", {"suit": ["clubs"]}, {"say": "Hello", "fr": "Bonjour"})
+    table = among_bots("leader", "learner", preset="bare", rules=["silence", rule])
+    play_on(table, 60)
+    seat, before, said = table.join(), len(penalties(table)), len(lines(table, 1))
+    for turn in range(40):
+        assert table.run(lambda: seat in table.game.table.turn)
+        action = best_move(table.game, seat, Random(turn))
+        table.act(seat, action | {"say": "bonjour" if action.get("card", "").endswith("C") else ""})
+    assert lines(table, seat).count("bonjour") > 3
+    assert set(lines(table, 1)[said:]) == {"Hello"}
+    assert len(penalties(table)) == before

@@ -23,6 +23,8 @@ _RECENT = 16
 _LONGEST = 120
 _MOST_PHRASES = 512
 _ON_TIME = 1
+_LIKELY = {"say": 0.5, "do": 0.3}
+"""A needless gesture costs nothing, and a needless phrase as much as a missing one."""
 
 
 @define
@@ -64,7 +66,6 @@ class Hearsay:
     """The phrases that a bot has said or a penalty has called for: they are no mere chatter."""
     alike: dict[tuple[str, str], None] = Factory(dict)
     """Pairs of phrases of which a person said the second in place of the first, as in another language."""
-
     calls_come_late: bool = False
     """Whether play has been seen to go on over a phrase that was owed."""
 
@@ -102,7 +103,7 @@ class Hearsay:
         return occasion
 
     def settle(self, waiting_since: float) -> None:
-        """Play has moved on. Silence about a recent occasion is no evidence yet, if its words may still come."""
+        """Play has moved on. Silence about an occasion is no evidence while its words may still come."""
         for place, occasion in enumerate(reversed(self.recent)):
             if not occasion.settled:
                 awaited = any(not each.done and each.chance > 0.5 for each in occasion.expected)
@@ -179,7 +180,7 @@ class Hearsay:
             for occasion, each in self.awaited(since)
             if (each.seat, each.thing.kind) == (seat, kind) and words_of(each.words) == said
         ]
-        return [pair for pair in met if pair[1].chance > 0.5] or [
+        return [pair for pair in met if pair[1].chance > _LIKELY[kind]] or [
             pair for pair in met if pair[0] in self.recent[-2:]
         ][-1:]
 
@@ -226,6 +227,7 @@ class Hearsay:
         for occasion, each in line:
             if each.chance <= max(least, 0.5):
                 self.notebook(occasion).mark(occasion.number, each.thing, False)
+                self.notebook(occasion).settle(occasion.number, occasion.foreseen)
 
     def misordered(self, seat: int) -> None:
         line = list(dict.fromkeys(each.thing.what for _, each in self.last_line.get(seat, ())))
@@ -249,11 +251,10 @@ class Hearsay:
 
     def worth_saying(self, notebook: Notebook[Thing], expected: list[Expected]) -> list[Expected]:
         """Of what is expected of one player, what they had best say or do, in order."""
-        # A needless gesture costs nothing, and a needless phrase as much as a missing one.
         likely = {
             (each.thing.kind, words_of(each.words)): each
             for each in expected
-            if each.chance > (0.3 if each.thing.kind == "do" else 0.5)
+            if each.chance > _LIKELY[each.thing.kind]
             and (each.thing.what in self.trusted or notebook.examples(each.thing) > 1)
         }
         patterns = [each.thing.what for each in likely.values()]

@@ -28,9 +28,10 @@ def while_out(mind: Mind, view: View, random: Random) -> Action | None:
     draft, announce = view.get("draft"), view.get("announce")
     if draft and draft["state"] == "vetting":
         return None
-    if draft and announce and "say" not in mind.tried:
-        return {"type": "say", "text": announce}
-    if announce and not draft and mind.refusals < _TRIES and len(view.get("my_rules", ())) < MOST_RULES:
-        return {"type": "invent", "rule": drafts.builder().random_rule(random)}
+    if announce and mind.refusals < _TRIES and len(view.get("my_rules", ())) < MOST_RULES:
+        if not draft:
+            return {"type": "invent", "rule": drafts.builder().random_rule(random)}
+        if "say" not in mind.tried:
+            return {"type": "say", "text": announce}
     gesture = None if "do" in mind.tried else _way_back(mind, view)
     return None if gesture is None else {"type": "do", "gesture": gesture}

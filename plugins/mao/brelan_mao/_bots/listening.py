@@ -26,6 +26,7 @@ def did(mind: Mind, event: Event, sequel: list[Event]) -> None:
 
 def _express(mind: Mind, seat: int, kind: str, line: str, sequel: list[Event]) -> None:
     shadow, game, hearsay = mind.shadow, mind.shadow.game, mind.hearsay
+    mind.spoken += seat == shadow.seat
     if game.chairs[seat].out:
         if seat == shadow.seat and kind not in mind.tried:
             mind.tried.append(kind)

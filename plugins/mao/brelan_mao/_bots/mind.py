@@ -49,6 +49,8 @@ class Mind:
     """The kind of the last event."""
     speakers: list[int] = Factory(list)
     """The seats whose last deed was a line."""
+    spoken: int = 0
+    """How many lines and gestures it has made since the last move."""
     batch: list[str] = Factory(list)
     """The reasons of the penalties that a player is taking at one go."""
     language: str = "en"

@@ -13,7 +13,8 @@ _DEEDS = (*_MOVES, "said", "did", "accused", "deal")
 _SEQUEL = 32
 _BACKLOG_PACE = 3
 """Events carry no time, so moves that are read late are taken to have been this many seconds apart."""
-_REVISE_EVERY = 16
+_REVISE_EVERY = 24
+_LONGEST_BACKLOG = 1500
 
 
 def read(mind: Mind, sight: Sight) -> None:
@@ -21,9 +22,12 @@ def read(mind: Mind, sight: Sight) -> None:
     shadow.wake(sight.rules, sight.view["options"], mind.now)
     tally.take_names(shadow, sight.view)
     if afresh:
+        events = events[-_LONGEST_BACKLOG:]
+        if not any(event["kind"] == "opening" for event in events):
+            mind.grow_wary()  # a player may have added a rule before them
         events = tally.find_footing(shadow, events, sight.view)
         mind.turn.begin(shadow.turn.order or (0,), (1, -1))
-    if not mind.told or shadow.failed or (afresh and not any(e["kind"] == "opening" for e in sight.events)):
+    if not mind.told or shadow.failed:
         mind.grow_wary()
     to_come = sum(event["kind"] in _MOVES for event in events)
     for place, event in enumerate(events):
@@ -86,7 +90,8 @@ def _out(mind: Mind, event: Event, sequel: list[Event]) -> None:
 
 
 def _invention(mind: Mind, event: Event, sequel: list[Event]) -> None:
-    mind.refusals += not event["accepted"]
+    if not event["accepted"]:
+        mind.tried, mind.refusals = [], mind.refusals + 1
 
 
 def _rules_changed(mind: Mind, event: Event, sequel: list[Event]) -> None:

@@ -18,6 +18,8 @@ _SPEAK, _ACCUSE, _MOVE, _AFTER_A_PERSON, _OUT = 0.4, 0.9, 1.3, 2.4, 2.5
 _SURE = 0.8
 _USUAL_TURN = 15
 _MARGIN = 0.05
+_MOST_LINES = 10
+"""Between two moves. Rules that answer each other for ever must not have it flood the table."""
 _WAKING = Text("stretch", "s’étirer")
 
 
@@ -39,7 +41,7 @@ def think(mind: Mind, sight: Sight) -> Decision:
         return Decision(mind, wake=calm + _MARGIN)
     if game.chairs[shadow.seat].resting:
         return _soon(mind, {"type": "do", "gesture": _WAKING[mind.language]}, _OUT, 0)
-    if game.dealing and (action := _owed(mind)):
+    if game.dealing and mind.spoken < _MOST_LINES and (action := _owed(mind)):
         return _soon(mind, action, _SPEAK, options.grace_seconds / 8)
     if game.dealing and shadow.referee == "players" and (action := find_fault(mind)):
         return _soon(mind, action, _ACCUSE, options.call_seconds / 8)

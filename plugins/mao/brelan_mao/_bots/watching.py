@@ -33,7 +33,7 @@ def _move_on(mind: Mind, seat: int, direction: int, occasion: Occasion | None = 
     twists = mind.hearsay.lessons.twists(occasion.foreseen if occasion else {}) if mind.hearsay else {}
     number = occasion.number if occasion else None
     mind.turn.move_on(seat, order.order, order.direction != direction, order.steps, number, twists)
-    mind.moved_at, mind.stirred, mind.chastened = mind.now, mind.now, False
+    mind.moved_at, mind.stirred, mind.chastened, mind.spoken = mind.now, mind.now, False, 0
 
 
 def deal(mind: Mind, event: Event, sequel: list[Event]) -> None:
