@@ -85,6 +85,14 @@ def test_the_stock_is_refilled_from_the_discard_less_three_and_then_by_a_new_pac
     assert table.draw(table.turn).view()["stock"] == 51
 
 
+def test_a_rule_that_moves_a_card_from_a_dry_stock_gets_a_whole_new_pack():
+    table = Table(THREE, "2S")
+    while table.view()["stock"]:
+        table.draw(table.turn)
+    table.load_rule("witness")
+    assert (table.view()["stock"], len(table.game.cards())) == (51, 104)
+
+
 def test_with_every_card_held_a_turn_still_ends():
     table = Table(THREE, "2S", Greedy, hand_limit=0)
     for _ in range(9):

@@ -43,7 +43,7 @@ def from_stock(game: "Mao", count: int, *, without_fail: bool = False) -> list[s
         if not piles.stock:
             if piles.packs >= MAX_PACKS and not without_fail:
                 break
-            piles.stock = new_pack(game)
+            piles.stock.extend(new_pack(game))
             game.table.random.shuffle(piles.stock)
             game.table.emit("pack_added")
         cards.append(piles.stock.pop())
@@ -156,7 +156,7 @@ def move(game: "Mao", source: Place, target: Place, card: str | None) -> None:
     if source == target or not _has_room(game, target):
         return
     if source == "stock" and not piles.stock:
-        piles.stock += from_stock(game, 1)
+        piles.stock.extend(from_stock(game, 1))
     cards = lying_in(game, source)
     if not cards or (card is not None and card not in cards):
         return
