@@ -83,6 +83,7 @@ class Crowd:
         self._random, self._order = Random(0), count()
         self._selector = selectors.DefaultSelector()
         self._later: list[tuple[float, int, Player]] = []
+        self._outgoing: list[tuple[Player, bytes]] = []
         self.parties: list[Party] = []
         self.latencies: list[float] = []
         self.bytes = self.refused = 0
@@ -129,13 +130,23 @@ class Crowd:
         elif (action := self._choose(player, now)) is not None:
             party.next_move = max(party.next_move + self._pace, now) if self._pace else 0
             message = frame(msgpack.packb({"type": "act", "id": 1, "n": player.n + 1, "action": action}))
+            player.sent_at = now
+            self._outgoing.append((player, message))
+            if self._bot is None:
+                self._send()
+
+    def _send(self) -> None:
+        """Bots are slower than the server, so their moves go out together, as from that many machines."""
+        for player, message in self._outgoing:
             player.sent_at = time.perf_counter()
             player.socket.sendall(message)
+        self._outgoing.clear()
 
     def play(self, seconds: float, progress: Callable[[float], None]) -> None:
         now = told = time.perf_counter()
         end, later = now + seconds, self._later
         while now < end:
+            self._send()
             ready = self._selector.select(max(0, min(later[0][0] - now, 0.1)) if later else 0.1)
             for key, _ in ready:
                 player: Player = key.data

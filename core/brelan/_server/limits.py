@@ -29,14 +29,17 @@ class Allowance:
         self._rate, self._most, self._left, self._at = per_second, most, most, trio.current_time()
 
     def left(self, now: float) -> float:
-        self._left, self._at = min(self._most, self._left + (now - self._at) * self._rate), now
+        left = self._left + (now - self._at) * self._rate
+        self._left, self._at = left if left < self._most else self._most, now
         return self._left
 
     def take(self, now: float, amount: float = 1) -> bool:
-        enough = self.left(now) >= min(amount, self._most)
-        if enough:
-            self._left -= amount
-        return enough
+        """A full allowance pays for anything, and goes into debt."""
+        left = self.left(now)
+        if left < amount and left < self._most:
+            return False
+        self._left = left - amount
+        return True
 
     def full(self, now: float) -> bool:
         return self.left(now) >= self._most

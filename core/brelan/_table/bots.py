@@ -10,7 +10,7 @@ from brelan._game.rule import RuleSpec
 from brelan._packing import map_header, pack, unpack
 from brelan._table.commands import Act, Command, SimpleMove
 from brelan._table.croupier import Croupier
-from brelan._table.views import Step
+from brelan._table.views import NO_OFFERS, Step
 
 _CHAT = pack("kind") + pack("chat")
 _SOONEST_WAKE = 0.05
@@ -86,7 +86,7 @@ class Bots:
             return None
         for bot in self.seats.values():
             if bot.stale:
-                if self._croupier.views.private[bot.seat]["actions"] != b"\x90":
+                if self._croupier.views.private[bot.seat]["actions"] != NO_OFFERS:
                     return bot
                 bot.stale, bot.move, bot.due = False, None, None
         return None

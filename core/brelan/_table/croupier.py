@@ -19,7 +19,7 @@ from brelan._table.hosting import DropRules, Rewind
 from brelan._table.record import COMMANDS, Record
 from brelan._table.rulebook import Shelf
 from brelan._table.sitting import Sitting, State
-from brelan._table.views import NO_VIEWS, Step, Views, changes, look, update
+from brelan._table.views import NO_VIEWS, Step, Views, changes, full_update, look
 from brelan._text import Text
 from brelan._typed import from_saved, to_data
 
@@ -123,7 +123,7 @@ class Croupier:
         return state.at + deadlines[name] - state.clocks.now, name
 
     def full_update(self, viewer: int, events: list[bytes]) -> bytes:
-        return update(events, self.views.whole(viewer), self.history.seq(viewer), full=True)
+        return full_update(events, self.views.whole(viewer), self.history.seq(viewer))
 
     def host_offers(self) -> list[Offer]:
         game = self.sitting.running
@@ -221,7 +221,7 @@ class Croupier:
             public += changes(before.table, views.table)
         private = {}
         for seat, own in views.private.items():
-            if own != (was := before.private.get(seat, {})):
+            if own is not (was := before.private.get(seat, {})):
                 private[seat] = changes(was, own)
         events = pack(sitting.events)
         self._since += self._pending

@@ -4,9 +4,11 @@ A view is kept as its packed values. Comparing bytes is quick, and a game that h
 lists cannot change, by changing that list, our note of what was sent.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from attrs import define, field
 
 from brelan._game.options import shown_options
 from brelan._packing import NIL, array_header, map_header, pack
@@ -18,6 +20,7 @@ _TABLE_KEYS = {"table", "game", "preset", "capacity", "players", "options", "pau
 _TABLE_KEYS |= {"rules", "next_rules"}
 _UPDATE = pack("type") + pack("update") + pack("events")
 _VIEW, _SEQ, _FULL = pack("view"), pack("seq"), pack("full") + pack(True)
+NO_OFFERS = pack([])
 _NOTHING: Packed = {}
 _key = lru_cache(maxsize=1024)(pack)
 
@@ -35,7 +38,8 @@ class Views(NamedTuple):
 NO_VIEWS = Views(_NOTHING, _NOTHING, {})
 
 
-class Step(NamedTuple):
+@define
+class Step:
     """What one command did. `public` and `private` are the view entries that changed, packed."""
 
     number: int
@@ -45,22 +49,33 @@ class Step(NamedTuple):
     private: dict[int, list[bytes]]
     seats_changed: bool
     renumbered: dict[int, int] | None
+    _opening: bytes | None = field(default=None, init=False)
+    """How every viewer's message begins, when there are events and all are public."""
+
+    def __attrs_post_init__(self) -> None:
+        public = [event for audience, event in self.events if audience is None]
+        if public and len(public) == len(self.events):
+            self._opening = _opening(b"\x84", public)
 
     def seen_by(self, viewer: int) -> list[bytes]:
         return [event for audience, event in self.events if audience is None or viewer in audience]
 
     def update(self, viewer: int, seq: int) -> bytes | None:
         """The message for one viewer, or None if nothing changed for them."""
-        events, own = self.seen_by(viewer), self.private.get(viewer)
-        view = self.public + own if own else self.public
-        return update(events, view, seq) if events or view else None
+        view = self.public + self.private[viewer] if viewer in self.private else self.public
+        if (opening := self._opening) is None:
+            if not (events := self.seen_by(viewer)):
+                return b"".join([_opening(b"\x83", []), map_header(len(view)), *view]) if view else None
+            opening = _opening(b"\x84", events)
+        return b"".join([opening, map_header(len(view)), *view, _SEQ, pack(seq)])
 
 
-def update(events: list[bytes], view: list[bytes], seq: int, *, full: bool = False) -> bytes:
-    body = [_UPDATE, array_header(len(events)), *events, _VIEW, map_header(len(view)), *view]
-    if full:
-        return b"".join([b"\x85", *body, _SEQ, pack(seq), _FULL])
-    return b"".join([b"\x84", *body, _SEQ, pack(seq)] if events else [b"\x83", *body])
+def _opening(header: bytes, events: list[bytes]) -> bytes:
+    return b"".join([header, _UPDATE, array_header(len(events)), *events, _VIEW])
+
+
+def full_update(events: list[bytes], view: list[bytes], seq: int) -> bytes:
+    return b"".join([_opening(b"\x85", events), map_header(len(view)), *view, _SEQ, pack(seq), _FULL])
 
 
 def _packed(view: Mapping[str, Any]) -> Packed:
@@ -98,28 +113,42 @@ def _table_view(sitting: Sitting) -> dict[str, Any]:
     return view
 
 
+def _check_keys(public: Packed, private: Iterable[Packed]) -> None:
+    if taken := _TABLE_KEYS & public.keys():
+        raise ValueError(f"the view keys {taken} are the core's")
+    for own in private:
+        if taken := own.keys() & (public.keys() | _TABLE_KEYS):
+            raise ValueError(f"the private view reuses the public keys {taken}")
+
+
 def look(sitting: Sitting, before: Views) -> Views:
-    """What each viewer sees now."""
+    """What each viewer sees now. A part that has not changed is the same object as before."""
     state, game = sitting.state, sitting.game
     playing, turn = state.phase == "playing", state.turn.seats
-    public = {"phase": state.phase, "turn": turn}
+    shown = {"phase": state.phase, "turn": turn}
     if game is not None:
-        public.update(game.public_view())
+        shown.update(game.public_view())
         if not playing:
-            public["phase"] = state.phase
+            shown["phase"] = state.phase
+    public = _packed(shown)
+    new_keys = public.keys() != before.public.keys()
     private = {}
     for seat, player in enumerate(state.players):
         if player.gone:
             continue
-        own = private[seat] = {} if game is None else _packed(game.private_view(seat))
-        may_act = game is not None and playing and not state.paused and (game.out_of_turn or seat in turn)
-        own["actions"] = pack(game.offers(seat)) if game is not None and may_act else b"\x90"
+        own = {} if game is None else _packed(game.private_view(seat))
+        if game is not None and playing and not state.paused and (game.out_of_turn or seat in turn):
+            own["actions"] = pack(game.offers(seat))
+        else:
+            own["actions"] = NO_OFFERS
         own["seat"] = pack(seat)
-        if not own.keys().isdisjoint(public) or not _TABLE_KEYS.isdisjoint(own):
-            raise ValueError(
-                f"the private view reuses the public keys {own.keys() & (public.keys() | _TABLE_KEYS)}"
-            )
-    if not _TABLE_KEYS.isdisjoint(public):
-        raise ValueError(f"the view keys {_TABLE_KEYS & public.keys()} are the core's")
+        was = before.private.get(seat, _NOTHING)
+        if own == was:
+            own = was
+        elif own.keys() != was.keys():
+            new_keys = True
+        private[seat] = own
+    if new_keys:
+        _check_keys(public, private.values())
     table = _packed(_table_view(sitting)) if sitting.seats_changed or not before.table else before.table
-    return Views(table, _packed(public), private)
+    return Views(table, public, private)

@@ -139,3 +139,15 @@ def test_a_slow_player_has_one_move_made_for_them():
     table.act(1, "pass")
     table.wait(9.9)
     assert table.view()["turn"] == [0]
+
+
+@pytest.mark.parametrize("key", ["counts", "players"])
+def test_a_private_view_cannot_take_a_public_key(key):
+    @define
+    class Clashing(Snap):
+        def private_view(self, seat):
+            return {key: 1} if self.pile else {}
+
+    table = PracticeTable(Clashing, deal=DEAL)
+    with pytest.raises(ValueError, match=key):
+        table.act(0, "play", card="AS")
