@@ -8,9 +8,26 @@ from tests.support.wire import Raw
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    # Otherwise each new window draws an address bar that nobody sees, for half the cost of a short test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+]
 CORNER = {"x": 12, "y": 24}
 PATIENCE = 20
+# Bubbles and toasts go away by themselves, so a slow machine could miss them: each is noted as it shows.
+NOTE_GLIMPSES = """
+const noted = new WeakSet();
+new MutationObserver(() => document.querySelectorAll(".bubble, .toast").forEach((one) => {
+    if (noted.has(one) || !one.checkVisibility()) return;
+    noted.add(one);
+    const where = one.closest(".seat")?.ariaLabel ?? "toast";
+    document.documentElement.dataset.glimpses += `\\n${where}: ${one.textContent}`;
+})).observe(document, { childList: true, subtree: true });
+"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -22,6 +39,7 @@ class Person:
         settings = {"locale": "en-GB", "reduced_motion": "reduce", **device, **settings}
         self.context = chromium.new_context(base_url=server.web, **settings)
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(NOTE_GLIMPSES)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._logged)
@@ -95,6 +113,11 @@ class Person:
 
     def sees(self, words, where="body"):
         expect(self.page.locator(where).get_by_text(words).locator("visible=true").first).to_be_visible()
+
+    def glimpses(self, words, at="toast"):
+        """Wait until a toast, or a bubble at that player's seat, has shown these words."""
+        line = re.compile(f"\\n{re.escape(at)}: .*{re.escape(words)}")
+        expect(self.page.locator("html")).to_have_attribute("data-glimpses", line)
 
     def sticks_out(self):
         """The controls and cards that a person would have to scroll sideways or down to reach."""

@@ -91,5 +91,5 @@ def test_a_host_sets_a_rule_unloads_it_and_hears_of_a_fault(person, tcp, serve):
     tess.next("rule_added")
     ana.open("Log")
     ana.play("2C")
-    ana.sees("clumsy", ".toasts")
+    ana.glimpses("clumsy")
     expect(ana.open("Host").locator(".trouble")).to_contain_text("tripped on the rug")

@@ -52,6 +52,7 @@ def test_play_now_takes_one_click_and_replaces_the_last_such_game(person, tcp):
     tess.ok("watch", table=codes[1])
     assert [player["bot"] for player in tess.view["players"]] == [False, True, True, True]
     assert tess.view["options"]["show_turn"], "the beginner preset"
+    assert tess.view["options"]["language"] == "en"
     tess.ok("watch", table=codes[0])
     assert tess.view["phase"] == "finished"
 
@@ -88,7 +89,7 @@ def test_names_and_speech_are_only_ever_text(person, tcp):
     shout = f"</p><script>f()</script>{HOSTILE}" + "W" * 200
     eve.ok("chat", text=shout)
     eve.act("do", gesture=HOSTILE)
-    ana.sees(HOSTILE, ".bubbles")
+    ana.glimpses("<script>f()</script>", at=HOSTILE)
     assert ana.sticks_out() == []
     for tab, fold in [("Log", None), ("Scores", None), ("Host", "Players")]:
         expect(ana.open(tab, fold)).to_contain_text(shout if tab == "Log" else HOSTILE)

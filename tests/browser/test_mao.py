@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 from tests.support.server import lay_pack
 
-UNHURRIED = {"turn_seconds": 0, "grace_seconds": 600}
+UNHURRIED = {"turn_seconds": 0, "grace_seconds": 600, "vote_seconds": 600}
 HURRAH = '''
 from brelan_mao import Say, hookimpl
 
@@ -60,7 +60,7 @@ def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, serve):
     tess.next("played", seat=1)
     assert "Ahoy" not in ben.page.content()
     tess.act("play", card="6C")
-    ben.sees("Failure to say Ahoy", '.seat:has([data-spot="seat-2"]) .alarm')
+    ben.glimpses("Failure to say Ahoy", at="Tess")
     ana.press("Draw")
     tess.next("drew", seat=0)
     ben.press("Ahoy")
@@ -70,7 +70,7 @@ def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, serve):
     ana.press("Draw")
     tess.next("drew", seat=0)
     ben.play("9D")
-    ben.sees("Failure to say Hurrah", '.seat:has([data-spot="seat-1"]) .alarm')
+    ben.glimpses("Failure to say Hurrah", at="Ben")
     assert [(each["seat"], each["phrase"]) for each in tess.seen("penalty")] == [(2, "Ahoy"), (1, "Hurrah")]
     assert ben.sticks_out() == []
     assert sentence not in ben.page.content()
@@ -124,7 +124,7 @@ def test_speech_gestures_accusations_votes_and_a_point_of_order(person, tcp, ser
     ana.press("spades")
     ana.press("Say")
     assert tess.next("said", seat=0)["words"] == "4 of spades"
-    ben.sees("4 of spades", ".bubbles")
+    ben.glimpses("4 of spades", at="Ana")
 
     tess.act("play", card="7H")
     ben.press("Accuse")
@@ -184,7 +184,23 @@ def test_an_inventor_picks_an_installed_rule_or_seals_one(person, tcp):
         tess.next("rule_added")
     expect(ana.open("Table")).to_contain_text("badgers")
     ben.press("Penalise")
-    ben.page.get_by_label("Tess").check()
+    ben.page.get_by_role("radio", name="Tess").check()
     ben.page.get_by_label("The call").fill("Smiling")
     ben.page.keyboard.press("Enter")
     assert tess.next("penalty", seat=2)["call"] == "Smiling"
+
+
+def test_a_full_table_a_full_hand_and_many_phrases_fit_a_phone(person, tcp):
+    tess = tcp()
+    made = tess.ok(
+        "create", game="mao", preset="bare", options=UNHURRIED | {"hand_size": 13, "bot_seconds": 60}
+    )
+    ana = person("Ana", PHONE).sit(made["table"])
+    tess.ok("join", table=made["table"])
+    tess.ok("start", fill=True, **made)
+    tess.act("say", text="8 Knock, queen of hearts, spades")
+    tess.act("say", text=", ".join(f"Long phrase number {number}" for number in range(6)))
+    expect(ana.page.locator(".mao-phrases button")).to_have_count(7)
+    expect(ana.page.locator(".mao-phrases button").first).to_have_text("Knock")
+    expect(ana.page.locator(".seat")).to_have_count(12)
+    assert ana.sticks_out() == []

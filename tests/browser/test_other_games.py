@@ -150,7 +150,7 @@ def test_the_manuals_renderer_draws_its_table(person, tcp):
 def test_a_broken_renderer_leaves_the_generic_table(person, tcp):
     ana, tess = person("Ana"), tcp()
     against_bots(ana, tess, "broken")
-    ana.sees("own table failed", ".toasts")
+    ana.glimpses("own table failed")
     ana.press("Draw")
     tess.next("drew", seat=0)
     assert "no cloth" in ana.faults.pop()

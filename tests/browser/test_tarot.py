@@ -38,7 +38,7 @@ def test_a_whole_deal_from_a_laptop_a_phone_and_a_tcp_client(person, tcp):
     bright = ben.page.locator(".held:not(.dim) .card").evaluate_all("all => all.map(one => one.dataset.card)")
     assert bright == [card for card in ben.hand if card[-1] == "S"]
     ben.pick("7H")
-    ben.sees("spade", ".toasts")
+    ben.glimpses("spade")
     ben.press("Poignée…")
     ben.press("Poignée")
     assert len(tess.next("declared", seat=1)["cards"]) == 13

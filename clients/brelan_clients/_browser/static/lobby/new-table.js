@@ -4,7 +4,7 @@ import { go } from "../page/address.js";
 import { dialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { checkbox, field, schemaFields, select } from "../page/form.js";
-import { spelt, t } from "../page/language.js";
+import { language, spelt, t } from "../page/language.js";
 import { amendTicket, dropTicket, freshKey, tickets } from "../page/memory.js";
 import { complain } from "../page/notices.js";
 import { connection } from "../server/connection.js";
@@ -35,7 +35,9 @@ export async function playNow(game) {
     connection.request("close", { table: old.code, host_token: old.host }).catch(() => {});
     dropTicket(old.code);
   }
-  const table = await create(game, { seats, preset: game.quick_preset, private: true });
+  // Alone with bots, a game that can be played in the page's language should be.
+  const options = game.options.language?.enum?.includes(language) ? { language } : {};
+  const table = await create(game, { seats, preset: game.quick_preset, options, private: true });
   amendTicket(table, { hurried: true, quick: true });
   go(table);
 }

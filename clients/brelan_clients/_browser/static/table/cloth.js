@@ -60,7 +60,8 @@ export class Bubbles {
 
   /** @param {number} seat @param {string} words */
   add(seat, words, tone = "speech") {
-    const bubble = { key: this.#count++, seat, words, tone };
+    // French puts a space before some marks, and a line must not break there.
+    const bubble = { key: this.#count++, seat, words: words.replace(/ (?=[!?:;»])/g, "\u00a0"), tone };
     const crowded = this.#shown.filter((other) => other.seat === seat).at(-BUBBLES_PER_SEAT);
     this.#shown = [...this.#shown.filter((other) => other !== crowded), bubble];
     const burst = () => {
@@ -71,16 +72,14 @@ export class Bubbles {
     redraw();
   }
 
-  /** The log reads the same words to a screen reader. @param {number} seat */
-  at(seat) {
+  /** The log reads the same words to a screen reader. @param {number} seat @param {number[]} row the seats that share its room */
+  at(seat, row) {
+    const latest = this.#shown.findLast((bubble) => row.includes(bubble.seat));
     const own = this.#shown.filter((bubble) => bubble.seat === seat);
-    return h(
-      "div.bubbles",
-      { "aria-hidden": true },
-      own.map(({ key, words, tone }) =>
-        h("p.bubble", { key, class: { [tone]: true } }, h("span", null, words)),
-      ),
+    const drawn = own.map(({ key, words, tone }) =>
+      h("p.bubble", { key, class: { [tone]: true, older: key !== latest?.key } }, h("span", null, words)),
     );
+    return h("div.bubbles", { "aria-hidden": true }, drawn);
   }
 }
 
@@ -136,7 +135,7 @@ export function cloth(visit, { sides, bubbles, badges, clock, centre }) {
         toAct && h("span.unseen", null, t("to play", "doit jouer")),
       ),
       h("div.badges", null, absence(player) && h("span.badge.quiet", null, absence(player)), badges(seat)),
-      bubbles.at(seat),
+      bubbles.at(seat, sides.top.includes(seat) ? sides.top : [seat]),
     );
   };
   return h(
