@@ -228,14 +228,9 @@ class PracticeTable:
         croupier = self._croupier
         self._records.append(step.record)
         self._bots.follow(step)
-        if step.renumbered is not None:
-            moved = step.renumbered | {SPECTATORS: SPECTATORS}
-            self._sent = {new: self._sent[old] for old, new in moved.items()}
         for viewer in (SPECTATORS, *croupier.views.private):
             if viewer not in self._sent:
                 self._sent[viewer] = [croupier.full_update(viewer, croupier.history.recent(viewer))]
-            elif step.renumbered is not None:
-                self._sent[viewer].append(croupier.full_update(viewer, step.seen_by(viewer)))
             elif message := step.update(viewer, croupier.history.seq(viewer)):
                 self._sent[viewer].append(message)
         if step.number % SNAPSHOT_EVERY == 0:

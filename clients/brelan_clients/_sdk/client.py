@@ -67,7 +67,7 @@ class Client:
 
     @property
     def seat(self) -> int | None:
-        """None for a spectator. It can change when the game starts, as the gaps between seats are closed."""
+        """None for a spectator."""
         return self.view.get("seat")
 
     @property

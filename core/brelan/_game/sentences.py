@@ -45,8 +45,8 @@ CORE_TEXTS: Mapping[str, Text | Callable[[Event], Text]] = {
     ),
     "rematch": Text("A rematch is ready at table {table}.", "La revanche se joue à la table {table}."),
     "rewound": Text(
-        "The game’s code changed, so the table went back {steps} steps.",
-        "Le code du jeu a changé : la table est revenue {steps} étapes en arrière.",
+        "The last {steps} steps could not be replayed, so the table went back.",
+        "Les {steps} dernières étapes n’ont pas pu être rejouées : la table revient en arrière.",
     ),
 }
 

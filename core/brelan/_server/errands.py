@@ -23,10 +23,10 @@ PAST_STEPS = 2000
 """How far back the journal is read, for a bot that has lost its memory or a client that asks `since`."""
 
 
-async def past_events(room: "Room", viewer: int, last: int, steps: int = PAST_STEPS) -> list[bytes]:
+async def past_events(room: "Room", viewer: int, last: int) -> list[bytes]:
     """What a viewer saw in the steps up to `last`."""
     await room.committed()
-    first, events = max(0, last - steps), []
+    first, events = max(0, last - PAST_STEPS), []
     try:
         records = await room.hall.store.records(room.code, first, last - first) if last > first else []
         events = seen_by(viewer, records)

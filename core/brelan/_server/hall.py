@@ -34,6 +34,7 @@ logger = logging.getLogger("brelan")
 Ts = TypeVarTuple("Ts")
 _RETRY_ASIDE_SECONDS = 5
 _MEND_SECONDS = 0.25
+_MENDED_AT_ONCE = 4
 
 
 class Elsewhere(Exception):
@@ -75,6 +76,7 @@ class Hall:
         self.scanner = Scanner(library)
         self.bot_workers = Workers(library, settings.workers, settings.limits.bot_seconds)
         self.job_workers = Workers(library, settings.job_workers, settings.limits.job_seconds)
+        self._mending = trio.Semaphore(_MENDED_AT_ONCE)
         self._busy: dict[str, trio.Event] = {}
         self._complained: dict[str, float] = {}
 
@@ -89,7 +91,7 @@ class Hall:
             await self.store.listing("")
         except StoreError:
             return False
-        return not self.journal.failing
+        return trio.current_time() >= self.journal.failing_until
 
     def _ring(self, code: str, alarm: float) -> None:
         try:
@@ -220,7 +222,7 @@ class Hall:
         while True:
             await trio.sleep(_MEND_SECONDS)
             await self.journal.settled()
-            async with self.alone_with(broken.code):
+            async with self._mending, self.alone_with(broken.code):
                 try:
                     await self._replace(broken)
                 except StoreError:

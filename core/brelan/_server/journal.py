@@ -1,5 +1,6 @@
 """Commit first, show afterwards. Steps that are ready together share one commit."""
 
+import math
 import time
 from collections.abc import Collection
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from brelan._server.room import Room
     from brelan._server.session import Session
 
+# A load balancer sends no traffic to a failing server, so the verdict cannot wait for a commit to lift it.
+_FAILING_SECONDS = 10
 UNAVAILABLE = Text(
     "The server cannot save this table just now. Try again in a moment.",
     "Le serveur ne peut pas enregistrer cette table pour l’instant. Réessayez dans un moment.",
@@ -29,7 +32,7 @@ class Journal:
         self._hall = hall
         self.unsaved: dict[Room, None] = {}
         self.held: list[tuple[Room, Session, bytes, int | None]] = []
-        self.failing = False
+        self.failing_until = -math.inf
         self._waiting: trio.Event | None = None
         self._work = trio.lowlevel.ParkingLot()
         self._wanted = False
@@ -72,11 +75,11 @@ class Journal:
         try:
             lost = await hall.store.commit(list(writes.values()))
         except StoreError as error:
-            self.failing = True
+            self.failing_until = trio.current_time() + _FAILING_SECONDS
             hall.metrics.failed_commits += 1
             hall.complain("commit", f"the store refused a commit: {error}")
             return writes
-        self.failing = False
+        self.failing_until = -math.inf
         hall.metrics.commit_seconds.observe(time.perf_counter() - started)
         for room, write in writes.items():
             if room.code not in lost and not room.broken:
@@ -95,4 +98,7 @@ class Journal:
             else:
                 post[session] = [message]
         for session, messages in post.items():
-            session.link.send(messages)
+            try:
+                session.link.send(messages)
+            except Exception:
+                session.cannot_be_told()

@@ -41,6 +41,9 @@ class Allowance:
         self._left = left - amount
         return True
 
+    def spend(self, amount: float) -> None:
+        self._left -= amount
+
     def full(self, now: float) -> bool:
         return self.left(now) >= self._most
 
@@ -56,11 +59,15 @@ class Address:
         self.bot_turns = trio.Semaphore(doorman.settings.workers)
         self.job_turns = trio.Semaphore(doorman.settings.job_workers)
         self.requests = doorman.allowance(limits.requests_per_second_per_address, BURST_SECONDS)
+        self.own_steps = doorman.allowance(limits.requests_per_second_per_address, BURST_SECONDS)
         self.guesses = doorman.allowance(limits.wrong_guesses_per_minute / 60, 60)
         self.creations = doorman.allowance(limits.tables_per_address / 600, 600)
 
+    def has_guesses(self) -> bool:
+        return self.guesses.left(trio.current_time()) >= 1
+
     def may_guess(self) -> None:
-        if self.guesses.left(trio.current_time()) < 1:
+        if not self.has_guesses():
             raise Refused("rate_limited", _TOO_MANY_GUESSES)
 
     def guessed_wrong(self, refusal: Refused) -> Refused:
@@ -127,6 +134,11 @@ class Doorman:
 
     def creator(self, code: str) -> Address:
         return self._creators.get(code, self._unknown)
+
+    def allows_step(self, code: str, table: Allowance) -> bool:
+        """Clocks and bots are held to the rates of requests, or tiny clocks would have a table spin."""
+        now, creator = trio.current_time(), self._creators.get(code)
+        return table.take(now) and (creator is None or creator.own_steps.take(now))
 
     def ended(self, code: str) -> None:
         if address := self._creators.pop(code, None):

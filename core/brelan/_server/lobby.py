@@ -118,7 +118,7 @@ async def tables(session: "Session", request: requests.Tables) -> replies.TableL
         private=admin, limit=hall.settings.limits.tables if admin else _PUBLIC_TABLES
     )
     if not admin:
-        session.charge(len(listings) / 10)
+        session.owe(len(listings) / 10)
     listed = []
     for table in listings:
         aside = hall.aside.get(table.code)
@@ -139,7 +139,7 @@ async def tables(session: "Session", request: requests.Tables) -> replies.TableL
 
 async def create(session: "Session", request: requests.Create) -> replies.Created:
     hall, game = session.hall, request.game
-    session.charge(2)
+    session.charge(5)
     hall.library.game(game)
     if request.options.get("deal") is not None and not hall.settings.practice:
         raise Refused("unauthorized", "The option `deal` needs a server started with --practice.")

@@ -37,7 +37,7 @@ class Relay:
         self._replied = trio.Event()
         self._reply: dict[str, Any] | None = None
         self._greeted = self._ended = self._say_leave = False
-        self._joining = False
+        self._joining = self._unseated = False
         self.doubts = 0
 
     async def carry(self) -> None:
@@ -48,7 +48,7 @@ class Relay:
                 async for chunk in self._stream:
                     frames.feed(chunk)
                     while (message := frames.take()) is not None and not self.scope.cancel_called:
-                        self._pass_on(message)
+                        await self._pass_on(message)
             if self._say_leave:
                 with trio.move_on_after(1), suppress(trio.BrokenResourceError, trio.BusyResourceError):
                     await self._stream.send_all(frame(pack({"type": "leave", "id": 0})))
@@ -64,20 +64,23 @@ class Relay:
             self._replied.set()
             await trio.aclose_forcefully(self._stream)
 
-    def _pass_on(self, packed: bytes) -> None:
+    async def _pass_on(self, packed: bytes) -> None:
         session = self._session
         message = None if packed.startswith(_UPDATE, 1) else unpack(packed)
         if self._joining and (message is None or message["type"] == "ok"):
-            self._joining = False
+            self._joining = self._unseated = False
             if session.relay is not self:
                 session.leave(on_purpose=True)
                 session.relay = self
+                await session.hall.journal.settled()  # the last of the old table's updates
         if self._greeted:
             session.link.send([packed])
         if message is not None and message["type"] in ("ok", "error"):
             self._reply = message
             self._replied.set()
         elif message is not None and message.get("kind") == "unseated":
+            self._unseated = True
+        if self._unseated and self._replied.is_set():
             self.hang_up(on_purpose=False)
             session.mind_the_lobby()
 

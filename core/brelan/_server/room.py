@@ -14,6 +14,7 @@ from brelan._protocol import frames
 from brelan._protocol.replies import Notice
 from brelan._server.errands import Errands
 from brelan._server.journal import UNAVAILABLE
+from brelan._server.limits import BURST_SECONDS
 from brelan._store.store import Listing, Snapshot, Write
 from brelan._table.commands import Command, Tick, Timer
 from brelan._table.croupier import SNAPSHOT_EVERY, Croupier
@@ -31,6 +32,7 @@ logger = logging.getLogger("brelan")
 
 RETURN_SECONDS = 30
 """After a restart, those who were connected have this long to come back before they count as gone."""
+_BREATHER_SECONDS = 0.1
 _FINISHED_SECONDS = 1
 _EMPTY_SECONDS = 120
 _BOTS_ALONE_SECONDS = 600
@@ -42,11 +44,6 @@ class Room:
     One whose commit failed is also `broken`: nothing more of it is stored or shown, and the hall builds
     another from what the store has.
     """
-
-    __slots__ = (
-        "_alarm", "_emptied", "_listing", "_new_listing", "_origin", "_records", "_returns_by", "_snapshot",
-        "_snapshot_number", "broken", "closed", "code", "croupier", "errands", "hall", "saved", "sessions",
-    )  # fmt: skip
 
     def __init__(
         self, hall: "Hall", croupier: Croupier, listing: Listing | None, snapshot_number: int
@@ -62,7 +59,8 @@ class Room:
         self._snapshot_number = snapshot_number
         self._listing, self._new_listing = listing, False
         self._origin: float | None = None
-        self._alarm = math.inf
+        self._alarm, self._resting_until = math.inf, -math.inf
+        self._own_steps = hall.doorman.allowance(hall.settings.limits.requests_per_second, BURST_SECONDS)
         self._emptied = trio.current_time()
         self._returns_by = self._emptied + RETURN_SECONDS if self._missing() else math.inf
         croupier.guard, croupier.on_step, croupier.on_fault = hall.watchdog, self._show, self.tell_host
@@ -108,23 +106,15 @@ class Room:
         journal.unsaved[self] = None
         journal.wake()
         self.hall.metrics.steps += 1
-        if step.renumbered is not None:
-            self._renumber(step, step.renumbered)
-        else:
-            seq, held = croupier.history.seq, journal.held
-            for session, viewer in self.sessions.items():
-                if message := step.update(viewer, seq(viewer)):
-                    held.append((self, session, session.translate(message, croupier.sitting), None))
+        seq, held = croupier.history.seq, journal.held
+        for session, viewer in self.sessions.items():
+            if message := step.update(viewer, seq(viewer)):
+                held.append((self, session, session.translate(message, croupier.sitting), None))
         self.errands.bots.follow(step)
         if step.seats_changed:
             self._seats_changed()
         if step.number - self._snapshot_number >= SNAPSHOT_EVERY:
             self.take_snapshot()
-
-    def _renumber(self, step: Step, seats: dict[int, int]) -> None:
-        for session, old in self.sessions.items():
-            viewer = self.sessions[session] = seats.get(old, SPECTATORS)
-            self.send(session, self.croupier.full_update(viewer, step.seen_by(viewer)))
 
     def _seats_changed(self) -> None:
         players = self.croupier.state.players
@@ -227,6 +217,13 @@ class Room:
         session.room, self._emptied = None, trio.current_time()
         session.mind_the_lobby()
         self.send(session, frames.notice(Notice("unseated", self.code, why)))
+        self.hall.spawn(self._confirm_unseated, session)
+
+    async def _confirm_unseated(self, session: "Session") -> None:
+        """If the step is lost, so is the notice, and the seat is still theirs to come back to."""
+        await self.hall.journal.settled()
+        if self.broken:
+            session.dismiss()
 
     def tell_host(self, rule: str | None, message: str) -> None:
         for session in self.sessions:
@@ -266,7 +263,7 @@ class Room:
             if timer := self.croupier.next_timer():
                 when = min(when, timer[0] + self._origin)
             when = min(when, self.errands.plan() + self._origin)
-        when = min(when, self._returns_by)
+        when = max(min(when, self._returns_by), self._resting_until)
         if when < self._alarm:
             self._alarm = self.hall.alarms.set(self.code, when)
 
@@ -281,6 +278,8 @@ class Room:
         if not self.sessions and self._leaves_at()[0] <= now:
             self._emptied = math.inf
             self.hall.spawn(self.hall.put_away, self)
+        elif not self.hall.doorman.allows_step(self.code, self._own_steps):
+            self._resting_until = now + _BREATHER_SECONDS
         elif self._origin is not None:
             timer = self.croupier.next_timer()
             if timer is not None and timer[0] + self._origin <= now:

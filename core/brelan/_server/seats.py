@@ -57,9 +57,8 @@ async def _missed(session: "Session", room: Room, viewer: int, since: int | None
     seq = room.croupier.history.seq(viewer)
     if since is None or seq - since <= KEPT:
         return [], since or 0
-    steps = min(PAST_STEPS, 4 * (seq - since))
-    session.charge(steps / 50)
-    return (await past_events(room, viewer, room.croupier.number, steps))[since - seq :], seq
+    session.charge(PAST_STEPS / 50)
+    return (await past_events(room, viewer, room.croupier.number))[since - seq :], seq
 
 
 async def _show_in(session: "Session", room: Room, viewer: int, missed: tuple[list[bytes], int]) -> None:

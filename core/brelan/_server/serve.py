@@ -80,6 +80,7 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[list[st
 
         def lease_lost(code: str) -> None:
             if room := hall.rooms.get(code):
+                hall.complain("lease", f"table {code}: another server has taken its lease")
                 room.break_down()
 
         store = await _open_store(stack, settings, folder, name, lease_lost)

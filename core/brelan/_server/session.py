@@ -61,12 +61,17 @@ class Session:
 
     def afford(self, cost: float) -> bool:
         now = trio.current_time()
-        return self.peer or (self._allowance.take(now, cost) and self.address.requests.take(now, cost))
+        return self._allowance.take(now, cost) and self.address.requests.take(now, cost)
 
     def charge(self, cost: float) -> None:
         """For a request that is more work than a move."""
         if not self.afford(cost):
             raise Refused("rate_limited", TOO_FAST)
+
+    def owe(self, cost: float) -> None:
+        """For work that is done before its size is known. The next requests wait until it is paid off."""
+        self._allowance.spend(cost)
+        self.address.requests.spend(cost)
 
     async def receive(self, body: bytes | str) -> None:
         """Handle one message. Raises `Refused` when the connection must close."""
@@ -76,7 +81,8 @@ class Session:
         if self._refusal is not None:
             self._refuse(request_id, self._refusal)
             raise self._refusal
-        if not self.afford(cost):
+        # The server that relays a client has charged this already.
+        if not self.peer and not self.afford(cost):
             self._refuse(request_id, Refused("rate_limited", TOO_FAST))
             await self.address.cool_off(cost)
             return
@@ -157,6 +163,16 @@ class Session:
         code, hall = read_code(typed), self.hall
         try:
             room = await hall.find(code) if code else None
+        except Elsewhere as there:
+            # The holder has not seen this address's wrong guesses.
+            listing = None if self.address.has_guesses() else await hall.store.listing(there.code)
+            if (
+                listing
+                and listing.private
+                and not fits(token, listing.host, *listing.tokens, *hall.admin_tokens)
+            ):
+                self.address.may_guess()
+            raise
         except SetAside as aside:
             if code and aside.lacking and hall.settings.store and not self.peer:
                 await self._wait_for_a_holder(code)
@@ -187,12 +203,20 @@ class Session:
         """Put a message in this client's language. Most need nothing, and go out as they were packed."""
         if not (self.wants_text and sitting) and TEXT_MARK not in message:
             return message
-        read = unpack(message, self.language)
+        try:
+            read = unpack(message, self.language)
+        except (TypeError, ValueError):
+            self.cannot_be_told()
+            return message
         if self.wants_text and sitting:
             names = [player.name for player in sitting.state.players]
             for event in read.get("events", ()):
                 event["text"] = sentence(sitting.game_class, event, self.language, names)
         return pack(read)
+
+    def cannot_be_told(self) -> None:
+        self.hall.complain("view", "a game sent keys that are not text: `brelan check` will find them")
+        self.dismiss()
 
     def _end_in(self, seconds: float) -> None:
         if not self._dismissed:

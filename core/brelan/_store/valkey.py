@@ -32,6 +32,7 @@ from brelan._store.store import FORMAT, Damaged, Listing, Snapshot, StoreError, 
 
 logger = logging.getLogger("brelan")
 
+Client = coredis.Redis[bytes]
 LEASE_SECONDS = 5.0
 _ANSWER_SECONDS = 3
 _AT_ONCE = 1000
@@ -39,20 +40,22 @@ _FAILURES = (RedisError, OSError, anyio.BrokenResourceError, anyio.ClosedResourc
 
 
 class ValkeyStore:
-    def __init__(self, client: "coredis.Redis[bytes]", name: str, lost: Callable[[str], None]) -> None:
-        self._client, self._name, self._lost = client, name, lost
+    def __init__(self, usual: Client, urgent: Client, name: str, lost: Callable[[str], None]) -> None:
+        self._client, self._urgent, self._name, self._lost = usual, urgent, name, lost
         self._fences: dict[str, bytes] = {}
         self._failed_at = -LEASE_SECONDS + trio.current_time()
 
     async def _run(self, script: scripts.Script, *arguments: object) -> Any:
         packed = [msgpack.packb(arguments, use_bin_type=False)]
+        # Renewals and commits have connections of their own, and never queue behind a rush of reads.
+        client = self._urgent if script in (scripts.RENEW, scripts.COMMIT) else self._client
         why = "it does not answer"
         with trio.move_on_after(_ANSWER_SECONDS):
             try:
                 try:
-                    return await self._client.evalsha(script.digest, [], packed)
+                    return await client.evalsha(script.digest, [], packed)
                 except NoScriptError:
-                    return await self._client.eval(script.source, [], packed)
+                    return await client.eval(script.source, [], packed)
             except* _FAILURES as errors:
                 why = str(errors.exceptions[0]) or type(errors.exceptions[0]).__name__
         self._failed_at = trio.current_time()
@@ -162,6 +165,15 @@ def _server(holder: bytes) -> str:
     return holder.decode().partition(" ")[2]
 
 
+def _client(url: str) -> Client:
+    return coredis.Redis.from_url(
+        url.replace("valkey", "redis", 1) if url.startswith("valkey") else url,
+        retry_policy=NoRetryPolicy(),
+        connect_timeout=_ANSWER_SECONDS,
+        max_connections=16,
+    )
+
+
 @asynccontextmanager
 async def open_valkey(url: str, name: str, lost: Callable[[str], None]) -> AsyncIterator[ValkeyStore]:
     """`name` is how the others reach this server, and `lost` is told of each lease that it no longer has."""
@@ -170,13 +182,8 @@ async def open_valkey(url: str, name: str, lost: Callable[[str], None]) -> Async
         try:
             parts = urlsplit(url)
             place = parts.netloc.rpartition("@")[2] or parts.path  # never the password
-            client = coredis.Redis.from_url(
-                url.replace("valkey", "redis", 1) if url.startswith("valkey") else url,
-                retry_policy=NoRetryPolicy(),
-                connect_timeout=_ANSWER_SECONDS,
-                max_connections=16,
-            )
-            store = ValkeyStore(await stack.enter_async_context(client), name, lost)
+            usual, urgent = [await stack.enter_async_context(_client(url)) for _ in range(2)]
+            store = ValkeyStore(usual, urgent, name, lost)
             await store.check()
         except* (*_FAILURES, StoreError, ValueError) as errors:
             raise StoreError(

@@ -57,7 +57,8 @@ RENEW = Script(
     """
     local lost = {}
     for _, lease in ipairs(held) do
-        if holds(lease[1], lease[2]) then
+        -- A lease that ran out, but that nobody has claimed since, is as good as a new one.
+        if redis.call('HGET', 'brelan:holders', lease[1]) == lease[2] then
             redis.call('ZADD', 'brelan:leases', now + seconds, lease[1])
         else
             table.insert(lost, lease[1])

@@ -105,8 +105,9 @@ class Croupier:
             croupier._roll_back()
             croupier.views = look(croupier.sitting, NO_VIEWS)
             trouble = (
-                f"Step {croupier.number + 1} {why} under the code that is now installed. The table is paused "
-                f"just before it; the {lost} steps from there on stay in its journal. Resume to play on."
+                f"Step {croupier.number + 1} {why} when it is replayed: a plugin has changed, or depends on "
+                "`random`, the clock or a global (`brelan check` finds those). The table is paused just "
+                f"before it; the {lost} steps from there on stay in its journal. Resume to play on."
             )
             croupier.number += lost
             return croupier, Rewind(lost, trouble)
@@ -207,7 +208,7 @@ class Croupier:
         if not state.paused:
             state.clocks.now += at - state.at
         state.at = at
-        sitting.events, sitting.renumbered = [], None
+        sitting.events = []
         sitting.seats_changed = type(command) not in (Act, Timer)
         sitting.table.rules._fired.clear()
         # The game may keep or change what it is given; the journal needs the command as it came.
@@ -230,9 +231,7 @@ class Croupier:
         self.number += 1
         self.history.add(sitting.events)
         record = b"\x94" + self._pending[1:] + events
-        return Step(
-            self.number, record, sitting.events, public, private, sitting.seats_changed, sitting.renumbered
-        )
+        return Step(self.number, record, sitting.events, public, private, sitting.seats_changed)
 
     def _note_fired(self, step: Step, fired: list[str]) -> None:
         cause = next((event for audience, event in step.events if audience is None), None)

@@ -7,9 +7,10 @@ import attrs
 from brelan._errors import Refused
 from brelan._game.offers import Action, match, mismatch
 from brelan._game.rule import RuleSpec
-from brelan._table.clocks import AWAY, TURN
+from brelan._table.clocks import TURN
 from brelan._table.commands import OVER, Command, game_in_play
 from brelan._table.rules import FormerRule
+from brelan._table.seating import close_ranks
 from brelan._table.sitting import Sitting
 from brelan._text import Text, unknown
 from brelan._typed import from_saved
@@ -46,8 +47,7 @@ class Start(NamedTuple):
 
     def apply(self, sitting: Sitting) -> None:
         state, table = sitting.state, sitting.table
-        if len(table.seats) < len(state.players):
-            _close_ranks(sitting)
+        close_ranks(sitting)
         state.phase, state.turn.order = "playing", table.seats
         table.rules.bind()
         table.emit("started", players=[player.name for player in state.players])
@@ -56,20 +56,6 @@ class Start(NamedTuple):
         for seat in table.seats:
             if state.players[seat].away and sitting.running:
                 game.away(seat)
-
-
-def _close_ranks(sitting: Sitting) -> None:
-    """Games count on seats 0 to n-1, so the gaps left by people who did not stay are closed."""
-    state, seats = sitting.state, sitting.table.seats
-    sitting.renumbered = {old: new for new, old in enumerate(seats)}
-    state.players[:] = [state.players[seat] for seat in seats]
-    state.tickets[:] = [state.tickets[seat] for seat in seats]
-    deadlines = state.clocks.deadlines
-    state.clocks.deadlines = {
-        f"{AWAY}{new}": deadlines[f"{AWAY}{old}"]
-        for new, old in enumerate(seats)
-        if f"{AWAY}{old}" in deadlines
-    }
 
 
 class Close(NamedTuple):

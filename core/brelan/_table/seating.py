@@ -12,7 +12,9 @@ from brelan._text import Text, unknown
 
 # Seat numbers are not reused in a game, and every view lists them all.
 MAX_SEATS_EVER = 100
-_BOT_NAMES = ("Hector", "Judith", "Lahire", "Pallas", "Ogier", "Rachel", "Lancelot", "Argine")
+# The court cards of the French pack.
+_BOT_NAMES = ["Hector", "Judith", "Lahire", "Pallas", "Ogier", "Rachel", "Lancelot", "Argine"]
+_BOT_NAMES += ["David", "Charles", "César", "Alexandre"]
 _FULL = Text("Every seat is taken. You can watch.", "Toutes les places sont prises. Vous pouvez regarder.")
 _STARTED = Text(
     "The game has started. You can watch, or ask the host for a bot’s seat.",
@@ -65,6 +67,27 @@ class Join(NamedTuple):
         if game := sitting.running:
             sitting.table.turn.sit_in(seat)
             game.joined(seat)
+
+
+def close_ranks(sitting: Sitting) -> None:
+    """Before the start, deal with the gaps left by those who did not stay.
+
+    A person keeps the number that `join` gave them, so only bots move down. A game that needs every seat
+    gets a bot in each gap that remains.
+    """
+    players, tickets = sitting.state.players, sitting.state.tickets
+    while True:
+        while players[-1].gone:
+            del players[-1], tickets[-1]
+        gap = next_seat(sitting)
+        if gap == len(players):
+            return
+        if players[-1].bot:
+            players[gap], tickets[gap] = players.pop(), tickets.pop()
+        elif sitting.game_class.drop_in:
+            return
+        else:
+            Join(_bot_name(sitting), b"", next(iter(sitting.game_class.bots))).apply(sitting)
 
 
 class Return(NamedTuple):

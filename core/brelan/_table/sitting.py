@@ -70,7 +70,7 @@ class State:
 class Sitting:
     """A table's state, brought to life. `events` and the fields after it belong to the current step."""
 
-    __slots__ = ("events", "game", "game_class", "options", "renumbered", "seats_changed", "state", "table")
+    __slots__ = ("events", "game", "game_class", "options", "seats_changed", "state", "table")
 
     def __init__(self, state: State, shelf: Shelf) -> None:
         self.state = state
@@ -78,7 +78,6 @@ class Sitting:
         self.options: Options = from_saved(state.options, options_class(self.game_class))
         self.events: list[tuple[Audience, bytes]] = []
         self.seats_changed = False
-        self.renumbered: dict[int, int] | None = None
         self.table = table = Table(self)
         table.players = state.players
         table.clocks = Clocks(state.clocks)

@@ -48,7 +48,6 @@ class Step:
     public: list[bytes]
     private: dict[int, list[bytes]]
     seats_changed: bool
-    renumbered: dict[int, int] | None
     _opening: bytes | None = field(default=None, init=False)
     """How every viewer's message begins, when there are events and all are public."""
 

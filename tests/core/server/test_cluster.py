@@ -109,6 +109,16 @@ def test_play_resumes_when_valkey_is_back(member, valkey):
     assert "Traceback" not in server.log
 
 
+def test_a_relay_is_no_way_round_the_limit_on_guesses(serve, valkey, site):
+    env = {"BRELAN_LIMITS_WRONG_GUESSES_PER_MINUTE": "1"}
+    one, two = (serve("--store", valkey.url, site=site, limited=True, env=env) for _ in range(2))
+    host, (ana,) = seat_players(one, "snap", 1, start=False, private=True)
+    eve = Raw(two)
+    codes = [eve.refused("watch", table=code)[0] for code in ("BBBBBB", host["table"])]
+    assert codes == ["not_found", "rate_limited"]
+    assert return_to(two, host, ana).ok("remove", seat=0, **host) == {}
+
+
 def test_the_peer_port_takes_no_stranger(member, valkey):
     server = member()
     host = Raw(server).ok("create", game="snap")

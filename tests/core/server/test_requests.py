@@ -184,13 +184,34 @@ def test_spectators_talk_among_themselves(snap_server, table):
     assert (ana.seen("chat"), ana.seq) == ([], seq)
 
 
-def test_seats_close_up_at_the_start_when_someone_has_left(snap_server):
-    host, (ana, ben, cleo) = seat_players(snap_server, "snap", 3, start=False, options={"deal": DEAL})
+def test_people_keep_their_seat_numbers_when_someone_left_before_the_start(snap_server):
+    host, (ana, ben, cleo) = seat_players(snap_server, "snap", 3, start=False)
     ben.ok("leave")
     ana.ok("start", **host)
-    assert (cleo.sync()["seat"], cleo.view["hand"]) == (1, DEAL["hands"][1])
+    assert (cleo.sync()["seat"], [player["bot"] for player in cleo.view["players"]]) == (
+        2,
+        [False, True, False],
+    )
     assert ben.refused("join", table=host["table"], token=ben.token)[0] == "unauthorized"
-    assert Raw(snap_server).ok("join", table=host["table"], token=cleo.token)["seat"] == 1
+
+
+def test_bots_close_up_at_the_start(snap_server):
+    host, (ana,) = seat_players(snap_server, "snap", 1, start=False)
+    for _ in range(3):
+        ana.ok("add_bot", **host)
+    ana.ok("remove", seat=1, **host)
+    ana.ok("start", **host)
+    assert [player["name"] for player in ana.view["players"]] == ["Ana", "Lahire", "Judith"]
+
+
+def test_since_reaches_past_what_others_were_told(snap_server, table):
+    host, ana, ben = table
+    watcher, again = Raw(snap_server), Raw(snap_server)
+    watcher.ok("watch", table=host["table"])
+    for speaker in [ana] * 130 + [watcher] * 450:
+        speaker.ok("chat", text="Hello")
+    again.ok("join", table=host["table"], token=ben.token, since=ben.seq)
+    assert len(again.events) == 130
 
 
 def test_a_private_table_is_not_listed(snap_server):

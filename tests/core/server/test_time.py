@@ -154,6 +154,28 @@ async def test_a_commit_that_was_kept_though_it_failed_is_shown_once(open_hall, 
         assert kinds.count("played") == 1
 
 
+async def test_a_player_whose_removal_was_not_kept_is_sent_to_rejoin(open_hall, autojump_clock):
+    async with open_hall() as hall:
+        host, ana, ben = await seated(hall)
+
+        async def full(writes):
+            raise StoreError("no room")
+
+        hall.store.commit = full
+        assert (await ana.ask("remove", seat=1, **host))["code"] == "unavailable"
+        await trio.sleep(1)
+        assert (ben.wire.scope.cancel_called, await hall.healthy()) == (True, False)
+        await trio.sleep(10)
+        assert await hall.healthy()
+
+
+async def test_a_tiny_clock_cannot_make_a_table_spin(open_hall, autojump_clock):
+    async with open_hall() as hall:
+        await seated(hall, turn_seconds=1e-6)
+        await trio.sleep(6)
+        assert 500 < hall.metrics.steps < 650  # ten seconds' worth, with the burst
+
+
 async def test_nothing_is_shown_until_it_is_committed_and_waiting_steps_share_a_commit(
     open_hall, autojump_clock
 ):

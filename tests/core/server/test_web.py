@@ -1,7 +1,9 @@
 import pytest
 from wsproto import events
 
+from tests.support.packs import SNAP, lay_snap
 from tests.support.web import WebSocket, get, metric
+from tests.support.wire import Raw, seat_players
 
 
 def test_the_page_is_served_under_a_strict_policy(snap_server):
@@ -38,6 +40,19 @@ def test_no_path_reaches_outside_the_assets(serve, site):
     for path in [*paths, f"{site}/secret.json"]:
         assert get(server, f"/games/snap/{path}").status == 404
     assert get(server, "/" + "../" * 12 + f"{site}/secret.json").status == 404
+
+
+def test_a_view_that_json_cannot_hold_costs_only_that_connection(serve, site):
+    lay_snap(site, SNAP.replace('{"pile": self.pile[-1:]}', '{(0, 1): "x"} if self.pile else {}'))
+    server = serve(site=site)
+    host, (ana, _ben) = seat_players(server, "snap", 2)
+    for text in (False, True):
+        watcher = WebSocket(server)
+        watcher.ask("hello", protocol=1, name="Sam", text=text)
+        watcher.ask("watch", table=host["table"])
+    ana.send("act", action={"type": "play", "card": ana.view["hand"][0]})
+    assert isinstance(watcher.next_event(), events.CloseConnection)
+    assert Raw(server).ok("pause", **host) == {}
 
 
 def test_metrics_are_closed_to_the_public(snap_server):
