@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from brelan import Bot
 from brelan_mao import Mao
@@ -121,3 +122,41 @@ def test_a_learner_takes_a_persons_phrase_in_another_language_for_the_same_one()
     assert lines(table, seat).count("bonjour") > 3
     assert set(lines(table, 1)[said:]) == {"Hello"}
     assert len(penalties(table)) == before
+
+
+def test_at_a_french_table_a_leader_does_not_call_a_gesture_that_it_knows_in_english():
+    knock = built("knock", {"suit": ["clubs", "spades"]}, {"do": "knock", "fr": "toc toc"})
+    options = {"referee": "players", "language": "fr", "bots_invent": "never"}
+    table = among_bots("leader", "leader", "leader", rules=[evolve(knock, author=0)], **options)
+    table.run(lambda: table.events(kind="penalty"))
+    play_on(table, 80)
+    assert deeds(table, 1, "did")
+    assert table.events(kind="dismissed") == []
+
+
+def test_the_leader_calls_an_omission_under_an_invention_that_it_has_learnt():
+    hands = "3C | 6C 9C 4D 5D 6D 3H | 6H 9H 4H 5H 3D 4C"
+    options = {"referee": "players", "bots_invent": "never", "call_seconds": 5}
+    table = with_a_person(hands, "5C", "leader", "leader", preset="bare", rules=["new-rule"], **options)
+    table.act(0, "play", card="3C")
+    assert table.run(lambda: table.game.chairs[0].out)
+    table.act(0, "invent", rule=built("", {"suit": ["black"]}, {"say": "Zorblax"}).data)
+    table.act(0, "say", text="A new rule is in effect")
+    random = Random(0)
+    for _ in range(400):
+        game = table.game
+        if missed := [fault.seat for fault in game.faults if fault.seat and game.now < fault.until]:
+            table.act(0, "accuse", seat=missed[0], reason="forgot-to-say", text="Zorblax")
+        elif game.chairs[0].out:
+            table.act(0, "do", gesture="return")
+        elif 0 in game.table.turn:
+            table.act(0, best_move(game, 0, random))
+            if any(duty.seat == 0 for duty in table.game.duties):
+                if game.moves > 80:
+                    break
+                table.act(0, "say", text="Zorblax")
+        else:
+            table.wait(2)
+    assert deeds(table, 0, "penalty") == []
+    table.wait(12)
+    assert [event["phrase"] for event in deeds(table, 0, "penalty")] == ["Zorblax"]

@@ -7,7 +7,7 @@ from brelan_mao._calls import CALLS
 _TIME_TO_CALL = 0.2
 """The share of `call_seconds` that must be left."""
 _SURE = 0.95
-_EXAMPLES = 4
+_EXAMPLES = 3
 _SHY_FOR = 40
 
 
@@ -43,9 +43,13 @@ def _under_learnt_rules(mind: Mind) -> Action | None:
         return None
     overdue = mind.now - options.grace_seconds
     for occasion, each in hearsay.awaited(overdue - options.call_seconds / 2):
-        learnt = each.chance > _SURE and hearsay.notebook(occasion).examples(each.thing) >= _EXAMPLES
+        learnt = each.chance > _SURE and hearsay.vouched.get(each.thing, 0) >= _EXAMPLES
         missed = occasion.at <= overdue and each.seat in mind.shadow.turn.order
-        if learnt and missed and _may_call(mind, each.seat, each.thing):
+        # Whatever they did say may have been the same thing in other words.
+        silent = not any(
+            o.done and (o.seat, o.thing.kind) == (each.seat, each.thing.kind) for o in occasion.expected
+        )
+        if learnt and missed and silent and _may_call(mind, each.seat, each.thing):
             return _accuse(each.seat, f"forgot-to-{each.thing.kind}", each.words)
     return None
 

@@ -65,9 +65,14 @@ class Hearsay:
     trusted: dict[str, None] = Factory(dict)
     """The phrases that a bot has said or a penalty has called for: they are no mere chatter."""
     alike: dict[tuple[str, str], None] = Factory(dict)
-    """Pairs of phrases of which a person said the second in place of the first, as in another language."""
+    """Pairs of phrases of which a player said the second in place of the first, as in another language."""
     calls_come_late: bool = False
     """Whether play has been seen to go on over a phrase that was owed."""
+
+    vouched: dict[Thing, int] = Factory(dict)
+    """How often each has come from an inventor or a penalty. Anyone else may be guessing."""
+    bilingual: bool = False
+    """Whether bots speak French here: a penalty's call still reaches a bot in English."""
 
     def notebook(self, occasion: Occasion) -> Notebook[Thing]:
         return self.lessons.moves if occasion.is_move else self.lessons.asides
@@ -143,7 +148,7 @@ class Hearsay:
         for occasion, each in line:
             if not by_person:
                 _keep(self.trusted, each.thing.what)
-            self._compare(occasion, each, by_person)
+            self._compare(occasion, each)
         return any(each.chance or each.thing.what in self.trusted for _, each in line)
 
     def _phrases_in(self, piece: str, seat: int, kind: str, since: float) -> list[str]:
@@ -206,7 +211,7 @@ class Hearsay:
         self._blur_roles(occasion, False)
         self.notebook(occasion).mark(occasion.number, each.thing, family=each.thing.who)
 
-    def _compare(self, occasion: Occasion, said: Expected, by_person: bool) -> None:
+    def _compare(self, occasion: Occasion, said: Expected) -> None:
         """Where a phrase may stand for another, one being said tells nothing against the other."""
         for other in occasion.expected:
             pair = other.thing.what, said.thing.what
@@ -215,10 +220,14 @@ class Hearsay:
             if other.done:
                 self.alike.pop(pair, None)
                 self.alike.pop(pair[::-1], None)
-            elif by_person and other.chance > 0.5 and pair[1] not in self.trusted:
+            elif other.chance > 0.5 >= said.chance and (self.bilingual or pair[1] not in self.trusted):
                 _keep(self.alike, pair)
             alike = pair in self.alike or pair[::-1] in self.alike
             self.notebook(occasion).blur(occasion.number, other.thing, alike)
+
+    def vouch(self, thing: Thing) -> None:
+        self.vouched = dict(list(self.vouched.items())[-_MOST_PHRASES:])
+        self.vouched[thing] = self.vouched.get(thing, 0) + 1
 
     def reproved(self, seat: int) -> None:
         """A player's last line was penalised: its least likely phrases were not called for."""
@@ -242,12 +251,26 @@ class Hearsay:
             occasions = [each for each in occasions if each.is_move and each.seat == seat] or occasions
         occasions = [each for each in occasions if each.is_move == of_a_move] or occasions
         for words in wording.pieces(phrase) if occasions else ():
-            met = [p for p in self._meeting(seat, kind, words, -1) if p[0] in occasions or owed_at is None]
-            for occasion, each in met[-1:] or [self._unexpected(occasions[-1], seat, kind, words)]:
+            met = self._meeting(seat, kind, words, -1)
+            met = [p for p in met if (p[1].chance > 0.5 if owed_at is None else p[0] in occasions)]
+            cause = occasions[-1] if owed_at is not None else self._most_like(occasions, seat, kind, words)
+            for occasion, each in met[-1:] or [self._unexpected(cause, seat, kind, words)]:
                 self._confirm(occasion, each)
                 _keep(self.trusted, each.thing.what)
+                self.vouch(each.thing)
+                self.alike = {pair: None for pair in self.alike if pair[1] != each.thing.what}
                 later = self.recent[self.recent.index(occasion) + 1 :]
                 self.calls_come_late |= of_a_move and any(other.is_move for other in later)
+
+    def _most_like(self, occasions: list[Occasion], seat: int, kind: str, words: str) -> Occasion:
+        """A player may call an omission several moves late, and does not say which move it was."""
+
+        def likeness(occasion: Occasion) -> tuple[bool, float]:
+            thing = Thing(kind, wording.with_blanks(words, occasion.card), occasion.roles[seat])
+            met = any(each.done and (each.seat, each.thing) == (seat, thing) for each in occasion.expected)
+            return not met, self.notebook(occasion).likeness(occasion.number, thing)
+
+        return max(reversed(occasions), key=likeness)
 
     def worth_saying(self, notebook: Notebook[Thing], expected: list[Expected]) -> list[Expected]:
         """Of what is expected of one player, what they had best say or do, in order."""

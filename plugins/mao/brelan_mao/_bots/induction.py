@@ -166,6 +166,18 @@ class Notebook(Generic[Thing]):
     def examples(self, thing: Thing) -> int:
         return self.happened.get(thing, 0).bit_count()
 
+    def likeness(self, number: int, thing: Thing) -> float:
+        """How much an occasion is like those on which a thing happened, in what sets them apart."""
+        bit, examples, everything = self._bit(number), self.happened.get(thing, 0), self.count - self.first
+        likeness = 0.0
+        for rows in self.clues.values():
+            if rows & bit:
+                usual = rows.bit_count() / everything
+                likeness += log(
+                    ((rows & examples).bit_count() + 2 * usual) / (examples.bit_count() + 2) / usual
+                )
+        return likeness
+
     def _bit(self, number: int) -> int:
         return 1 << number - self.first if number >= self.first else 0
 

@@ -38,7 +38,10 @@ def _express(mind: Mind, seat: int, kind: str, line: str, sequel: list[Event]) -
         mind.language = _language(shadow, seat, line) or mind.language
     if hearsay and mind.previous != "woke":
         pieces = _unexplained(shadow, seat, kind, line)
+        hearsay.bilingual = "fr" in (mind.language, game.options.language)
         familiar = hearsay.heard(seat, kind, pieces, mind.now - game.options.grace_seconds, by_person)
+        for _, each in hearsay.last_line[seat] if seat in mind.authors else ():
+            hearsay.vouch(each.thing)
         mind.named = mind.named or next(filter(None, map(wording.suit_named, pieces)), None)
     with shadow.following():
         (speech.say if kind == "say" else speech.do)(game, seat, line)

@@ -89,7 +89,9 @@ class Mind:
         return roles_around(seat, self.shadow.turn.order, self.shadow.turn.direction)
 
     def note_move(self, seat: int, seen: clues.Clues, card: Card | None) -> Occasion | None:
-        return self.hearsay and self.hearsay.open(True, seen, self.now, seat, card, self.roles(seat))
+        if self.hearsay is None:
+            return None
+        return self.hearsay.open(True, seen, self.now, seat, card, self.roles(seat))
 
     def note_aside(self, seat: int | None, seen: clues.Clues) -> None:
         if self.hearsay:
