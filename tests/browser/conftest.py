@@ -17,8 +17,9 @@ def chromium():
         browser.close()
 
 
+# Asking for `serve` makes the browsers close before a test's own server does.
 @pytest.fixture
-def person(chromium, server):
+def person(chromium, server, serve):
     """Opens browsers: `person(name, device, at=server)`. A script error in any of them fails the test."""
     people = []
 

@@ -15,16 +15,12 @@ export function contractName(table, name) {
 
 /** @param {Content} caption @param {string[]} cards @param {{from?: string, to?: string}} [flight] */
 function laidOut(caption, cards, flight) {
-  return h(
-    "figure.tarot-laid",
-    null,
-    h(
-      "div.spread",
-      null,
-      cards.map((code, index) => card(code, { ...flight, key: `${code} ${index}` })),
-    ),
-    h("figcaption", null, caption),
-  );
+  // On a phone, more in a row would hide the second digit of a trump.
+  const perRow = Math.ceil(cards.length / Math.ceil(cards.length / 8));
+  const drawn = cards.map((code, index) => card(code, { ...flight, key: `${code} ${index}` }));
+  const rows = [];
+  while (drawn.length > 0) rows.push(h("div.spread", null, drawn.splice(0, perRow)));
+  return h("figure.tarot-laid", { class: { long: rows.length > 1 } }, rows, h("figcaption", null, caption));
 }
 
 export class Centre {

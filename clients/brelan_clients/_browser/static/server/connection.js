@@ -128,7 +128,8 @@ class Connection {
       if (refusedFor(error, "rate_limited", "unavailable")) return this.#lose();
       this.#drop();
       this.state = error.code === "unauthorized" ? "locked" : "refused";
-      this.trouble = this.state === "locked" && !hello.password ? "" : error.message;
+      const wrong = hello.password ? t("That is not the password.", "Ce n’est pas le mot de passe.") : "";
+      this.trouble = this.state === "locked" ? wrong : error.message;
     }
     redraw();
   }
