@@ -34,6 +34,29 @@ def test_the_table_opens_with_the_leaders_line_and_the_turned_up_card_fires_noth
     assert (table.turn, table.view()["turn"], table.penalties) == (0, [], [])
 
 
+def test_a_game_starts_with_gaps_in_its_seats():
+    deal = {"hands": [["5S", "6S"], ["7S", "8S"]], "top": "2S"}
+    table = PracticeTable("mao", 4, preset="bare", deal=deal, options={"show_turn": True}, start=False)
+    table.leave(0)
+    table.leave(2)
+    table.start()
+    assert (table.view()["counts"], table.view()["turn"]) == ([0, 2, 0, 2], [1])
+    for seat, card in ((1, "5S"), (3, "7S"), (1, "6S")):
+        table.act(seat, "play", card=card)
+    assert (table.view()["counts"], table.view()["scores"]) == ([0, 7, 0, 7], [0, 1, 0, 0])
+
+
+def test_bots_play_beside_a_gap_in_the_seats():
+    table = PracticeTable("mao", 5, options={"maos": 1}, start=False)
+    table.leave(0)
+    table.leave(1)
+    table.leave(3)
+    table.add_bot("leader")
+    table.add_bot("learner")
+    table.start()
+    assert table.run(seconds=3600)
+
+
 def test_the_presets():
     sizes = {name: len(list(Table(THREE, "2S", preset=name).game.table.rules)) for name in Mao.presets}
     assert sizes == {"classic": 28, "beginner": 8, "basic": 17, "bare": 2}

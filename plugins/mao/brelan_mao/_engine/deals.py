@@ -51,7 +51,7 @@ def read_fixed(data: dict[str, Any]) -> FixedDeal:
 
 def open_table(game: "Mao") -> None:
     seats = game.table.seats
-    game.chairs, game.seated = [Chair() for _ in seats], tuple(seats)
+    game.chairs, game.seated = [Chair() for _ in game.table.players], tuple(seats)
     game.table.emit("opening", seat=seats[-1], words=_WITH_GOAL if game.options.tell_goal else _OPENING)
     deal(game, None if game.options.deal is None else read_fixed(game.options.deal))
 
