@@ -2,6 +2,7 @@
 
 import logging
 import math
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
@@ -25,6 +26,7 @@ from brelan._text import Text, quote
 
 logger = logging.getLogger("brelan")
 
+_MOVE_SECONDS, _SLOW_SECONDS, _DEAREST_MOVE = 0.0003, 0.002, 100
 _FIND_SECONDS = 10
 _WANTED_SECONDS = 2
 _NO_TABLE = Text("There is no table {code}.", "Il n’y a pas de table {code}.")
@@ -91,7 +93,13 @@ class Session:
             request = frames.read_request(message)
             at_table = seats.AT_TABLE.get(type(request))
             if room is not None and at_table is not None:
-                room.send(self, frames.ok(request_id, at_table(self, room, request)), request_id)
+                started = time.thread_time()
+                try:
+                    room.send(self, frames.ok(request_id, at_table(self, room, request)), request_id)
+                finally:
+                    # A game may have a move that is slow to judge; nobody gets to repeat it at full rate.
+                    if (spent := time.thread_time() - started) > _SLOW_SECONDS:
+                        self.owe(min(spent / _MOVE_SECONDS, _DEAREST_MOVE))
                 return
             room = None
             await self._handle(request_id, request, message)
