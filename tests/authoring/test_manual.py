@@ -115,8 +115,8 @@ def test_the_sample_report_is_what_the_tutorials_leak_gives(monkeypatch):
 
 
 def test_the_rule_tutorial_works(tmp_path):
-    brelan("new", "rule", "ahoy")
-    folder = tmp_path / "ahoy"
+    brelan("new", "rule", "sailor")
+    folder = tmp_path / "sailor"
     (title, first), *later = blocks("write-a-rule.md", "python")
     assert (folder / title).read_text("utf-8") == first
     assert blocks("write-a-rule.md", "toml")[0][1] in (folder / "pyproject.toml").read_text("utf-8")

@@ -103,6 +103,7 @@ def test_french_cards_have_french_initials(line, card):
         (COINS, "13", r"\(0-12\)"),
         (COINS, "bid lots", r"\(0-12\)"),
         (DISCARD, "7h 2t 3t", "does not fit"),
+        (DISCARD, "7c 7h qs", "Q♠ is not on offer"),
     ],
 )
 def test_a_move_that_cannot_be_made_is_not_said_aloud(offers, line, why):

@@ -201,6 +201,17 @@ def _best(moves: list[Move | None]) -> list[Move]:
     return [move for move in found if move.given and not move.missing] or found
 
 
+def _misfit(typed: list[str], offers: Sequence[Offer], names: Names) -> Mistake:
+    """Name the card that spoils the move, if one does: a whole offer may not fit on the line."""
+    offered = [value for offer in offers for value in values_of(offer)]
+    said = {folded(word.rstrip(",")) for word in typed}
+    for card in names.view().get("hand", ()):
+        if card not in offered and said & names.spellings(card):
+            return Mistake(names(words.NOT_THAT_CARD, card=names.notation.shown(card)))
+    ways = " | ".join(usage(offer, names) for offer in offers)
+    return Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed), usage=ways))
+
+
 def _by_name(typed: list[str], offers: Sequence[Offer], names: Names) -> list[Move]:
     spellings = [(offer["type"], names.label(offer["type"]), names.offer(offer)) for offer in offers]
     sizes = [_spelt(typed, set(map(folded, ways))) for ways in spellings]
@@ -214,8 +225,7 @@ def _by_name(typed: list[str], offers: Sequence[Offer], names: Names) -> list[Mo
         move for move in moves if folded(names.offer(move.offer)) == folded(" ".join(typed[:size]))
     ] or moves
     if not moves and parts_of(named[0]):
-        ways = " | ".join(usage(offer, names) for offer in named)
-        raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed[size:]), usage=ways))
+        raise _misfit(typed[size:], named, names)
     return moves
 
 
@@ -251,7 +261,7 @@ def _refuse_slips(typed: list[str], offers: Sequence[Offer], names: Names) -> No
         spelt, shown = names.spellings(card), names.notation.shown(card)
         for offer in offers:
             if any(spelt & names.spellings(value) for value in values_of(offer)):
-                raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed), usage=usage(offer, names)))
+                raise _misfit(typed, [offer], names)
         held = any(spelt & names.spellings(value) for value in names.view().get("hand", ()))
         raise Mistake(names(words.NOT_THAT_CARD if held else words.NOT_HELD, card=shown))
     if any(kind == "text" for offer in offers for _, _, kind in parts_of(offer)):
@@ -261,5 +271,4 @@ def _refuse_slips(typed: list[str], offers: Sequence[Offer], names: Names) -> No
     if running and all(word.isdigit() for word in typed[_spelt(typed, vocabulary | {""}) :]):
         if not offers:
             raise Mistake(names(words.NOT_NOW))
-        ways = " | ".join(usage(offer, names) for offer in offers)
-        raise Mistake(names(words.NOT_UNDERSTOOD, words=" ".join(typed), usage=ways))
+        raise _misfit(typed, offers, names)

@@ -17,6 +17,16 @@ def _named(key: str, with_it: Text, without: Text) -> Callable[[Event], Text]:
     return lambda event: with_it if key in event else without
 
 
+_ADDED = _named(
+    "rule",
+    Text("New rule: {rule}.", "Nouvelle règle : {rule}."),
+    Text("There is one more rule.", "Il y a une règle de plus."),
+)
+_RELOADED = _named(
+    "rule",
+    Text("Rule reloaded: {rule}.", "Règle rechargée : {rule}."),
+    Text("A rule may have changed.", "Une règle a peut-être changé."),
+)
 CORE_TEXTS: Mapping[str, Text | Callable[[Event], Text]] = {
     "joined": Text("{name} sits down.", "{name} s’assoit."),
     "left": Text("{name} leaves the table.", "{name} quitte la table."),
@@ -33,11 +43,7 @@ CORE_TEXTS: Mapping[str, Text | Callable[[Event], Text]] = {
     "chat": _named(
         "seat", Text("{seat}: {words}", "{seat} : {words}"), Text("{name}: {words}", "{name} : {words}")
     ),
-    "rule_added": _named(
-        "rule",
-        Text("New rule: {rule}.", "Nouvelle règle : {rule}."),
-        Text("There is one more rule.", "Il y a une règle de plus."),
-    ),
+    "rule_added": lambda event: (_RELOADED if "again" in event else _ADDED)(event),
     "rule_removed": _named(
         "rule",
         Text("Rule removed: {rule}.", "Règle retirée : {rule}."),

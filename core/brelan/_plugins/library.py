@@ -324,7 +324,7 @@ def find_rule(game: str, name: str, params: Mapping[str, Any] | None = None) -> 
 
 def open_rules(game: str, specs: Sequence[RuleSpec]) -> Rules:
     """Rules away from any table, so that a bot can call their hooks."""
-    rules = Rules(current_library(), game, RulesState(), lambda rule, added, failed: None)
+    rules = Rules(current_library(), game, RulesState(), lambda rule, change: None)
     for spec in specs:
         rules._loaded[spec.name] = rules._open(spec, {})
     rules._bind(rules._loaded)

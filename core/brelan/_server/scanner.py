@@ -2,6 +2,7 @@
 
 import logging
 import math
+import sys
 
 import trio
 
@@ -60,6 +61,8 @@ class Scanner:
         return await workers.run(survey_packs)
 
     async def _scan(self, workers: Workers) -> None:
+        # The worker reads the path as it starts, so a change from this moment on must bring another scan.
+        before = stamps(sys.path)
         survey = await self._survey(workers)
         packs, found = Packs(broken=survey.broken, path=survey.path), {}
         for entry in survey.entries:
@@ -77,7 +80,7 @@ class Scanner:
                 logger.warning(
                     "%s of %s %s is broken. %s", broken.name, broken.pack, broken.version, broken.why
                 )
-        self._found, self._stamps = found, survey.stamps if survey.settled else None
+        self._found, self._stamps = found, survey.stamps | before if survey.settled else None
         worker.adopt(self._library, packs)
 
     async def _try(self, workers: Workers, entry: Entry) -> RuleInfo | Preset | Broken:

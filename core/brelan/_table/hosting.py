@@ -184,7 +184,7 @@ class UnloadRule(NamedTuple):
         loaded = rules._loaded.get(self.name)
         if loaded is not None and loaded.spec.author is None:
             rules.unload(self.name)
-        elif sitting.running and any(r.spec.name == self.name and not r.fault for r in hosts_rules(sitting)):
+        elif sitting.running and self.name in rules._hosts_names():
             sitting.table.emit("rule_removed")  # a player's rule replaced it, and the host must not find out
         rules._forget(self.name)
         if not sitting.running:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from types import GeneratorType, MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from attrs import define, field
 
@@ -13,6 +13,7 @@ from brelan._table.rulebook import Shelf
 from brelan._text import Text, quote
 from brelan._typed import from_data
 
+Change = Literal["added", "reloaded", "removed", "failed", "bound"]
 MAX_RULES = 128
 _MAX_EFFECTS = 256
 _MAX_FORMER = 64
@@ -52,7 +53,7 @@ class Rules:
     __slots__ = ("_book", "_bound", "_changed", "_fired", "_former", "_game", "_loaded", "_shelf", "_waiting")
 
     def __init__(
-        self, shelf: Shelf, game: str, state: RulesState, changed: Callable[[Rule | None, bool, bool], None]
+        self, shelf: Shelf, game: str, state: RulesState, changed: Callable[[Rule | None, Change], None]
     ) -> None:
         self._shelf, self._game, self._changed = shelf, game, changed
         self._waiting = shelf.game(game).rules_wait
@@ -131,6 +132,7 @@ class Rules:
         """Add a rule, in place of any that has its name or that it excludes."""
         rule = self._open(spec, {})
         self._check_room(spec)
+        again = spec.author is None and spec.name in self._hosts_names()
         for rival, _ in self._rivals(rule):
             self._replace(rival, spec)
         previous = self._loaded.get(spec.name)
@@ -142,18 +144,18 @@ class Rules:
         if spec.author is None:
             self._forget(spec.name)
         self._loaded = {**self._loaded, spec.name: rule}
-        self._settle(rule, added=True)
+        self._settle(rule, "reloaded" if again else "added")
         return rule
 
     def unload(self, name: str) -> None:
         """Take a loaded rule away."""
-        self._settle(self._remove(name), added=False)
+        self._settle(self._remove(name), "removed")
 
     def bind(self) -> None:
         """In a game with `rules_wait`: let the rules that are loaded now take effect."""
         if self._bound is not self._loaded:
             self._bind(self._loaded)
-            self._changed(None, False, False)
+            self._changed(None, "bound")
 
     # The rest is the core's.
 
@@ -199,10 +201,10 @@ class Rules:
         self._bound = rules
         self._book = self._shelf.rulebook(self._game, [rule.spec for rule in rules.values()])
 
-    def _settle(self, rule: Rule, *, added: bool) -> None:
+    def _settle(self, rule: Rule, change: Change) -> None:
         if not self._waiting:
             self._bind(self._loaded)
-        self._changed(rule, added, False)
+        self._changed(rule, change)
 
     def _remove(self, name: str) -> Rule:
         self._loaded = dict(self._loaded)
@@ -213,6 +215,12 @@ class Rules:
         self._remove(old.name)
         if old.spec.author is None and new.author is not None:
             self._former.append(FormerRule(old.spec, None))
+
+    def _hosts_names(self) -> set[str]:
+        """The rules that are in force, for all that the host knows."""
+        replaced = [former.spec for former in self._former if former.fault is None]
+        specs = [rule.spec for rule in self._loaded.values()] + replaced
+        return {spec.name for spec in specs if spec.author is None}
 
     def _forget(self, name: str) -> None:
         self._former[:] = [former for former in self._former if former.spec.name != name]
@@ -230,7 +238,7 @@ class Rules:
         del self._former[:-_MAX_FORMER]
         self._bind(self._bound if self._waiting else self._loaded)
         for rule in failed:
-            self._changed(rule, False, True)
+            self._changed(rule, "failed")
 
     def _rivals(self, new: Rule) -> list[tuple[Rule, str]]:
         """The loaded rules that cannot be played with this one, each with what both lay claim to."""

@@ -12,7 +12,7 @@ from brelan._packing import pack, unpack
 from brelan._table.chance import Chance
 from brelan._table.clocks import AWAY, Clocks, ClockState
 from brelan._table.rulebook import Shelf
-from brelan._table.rules import Rules, RulesState
+from brelan._table.rules import Change, Rules, RulesState
 from brelan._table.table import Player, Table
 from brelan._table.turn import Turn, TurnState
 from brelan._typed import from_data, from_saved, to_data
@@ -169,13 +169,14 @@ class Sitting:
         self.state.jobs_started += 1
         self.state.jobs[name] = Job(self.state.jobs_started, function, data)
 
-    def _rules_changed(self, rule: Rule | None, added: bool, failed: bool) -> None:
+    def _rules_changed(self, rule: Rule | None, change: Change) -> None:
         self.seats_changed = True
         if rule is None or (game := self.running) is None:
             return
         named: dict[str, Any] = {} if game.secret_rules else {"rule": rule.name}
-        self.table.emit("rule_added" if added else "rule_removed", **named)
-        if added:
+        if change in ("added", "reloaded"):
+            self.table.emit("rule_added", **named | ({"again": True} if change == "reloaded" else {}))
             game.rule_added(rule)
         else:
-            game.rule_removed(rule, failed)
+            self.table.emit("rule_removed", **named)
+            game.rule_removed(rule, change == "failed")

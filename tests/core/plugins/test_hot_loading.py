@@ -151,6 +151,7 @@ def test_reload_follows_a_saved_file_and_survives_a_syntax_error(serve, site):
     ben.until(lambda: ben.events[-1]["kind"] == "rule_added")
     ben.act("play", card="AH")
     assert [event["words"] for event in ben.seen("shout")] == ["one", "two"]
+    assert ben.seen("rule_added") == [{"kind": "rule_added", "rule": "draft", "again": True}]
 
 
 @pytest.mark.parametrize(
