@@ -148,9 +148,9 @@ async def test_a_token_that_was_revoked_meanwhile_unseats(server):
         assert "no seat" in (await ana.next_notice("unseated"))["message"]
 
 
-async def test_a_seat_follows_the_closing_of_gaps(server):
+async def test_a_person_keeps_their_seat_when_a_bot_moves_into_a_gap(server):
     async with connect(server.url, name="Ana") as ana, connect(server.url, name="Ben") as ben:
-        host = await ana.create("eights")
+        host = await ana.create("eights", options={"bot_seconds": 0})
         await ana.join(host["table"])
         assert await ben.join(host["table"]) == 1
         await ana.request("add_bot", **host)
@@ -158,8 +158,9 @@ async def test_a_seat_follows_the_closing_of_gaps(server):
         await ana.request("start", **host)
         await ben.until(lambda view: view["actions"])
         await ben.act(DRAW)
-        assert ben.seat == 0
-        assert [event["kind"] for event in ben.events][:6] == ["joined"] * 3 + ["left", "started", "drew"]
+        assert ben.seat == 1
+        assert [player["bot"] for player in ben.view["players"]] == [True, False]
+        assert await ben.next_event("drew", seat=1)
 
 
 async def test_a_refusal_uses_no_number_and_comes_out_ungrouped(server, monkeypatch):

@@ -4,23 +4,24 @@ import random
 import socket
 import sys
 import time
+from typing import Any
 
 import msgpack
 
 
-def send(kind, **fields):
+def send(kind: str, **fields: object) -> None:
     body = msgpack.packb({"type": kind, "id": 2 if kind == "act" else 1, **fields})
     connection.sendall(len(body).to_bytes(4, "big") + body)
 
 
-def fill(offer):
+def fill(offer: dict[str, Any]) -> dict[str, Any] | None:
     """An action, with its text left out. None if the offer holds a form, or a choice that we do not know."""
     action = {}
     for key, choice in offer.items():
-        if not isinstance(choice, list | dict):
-            action[key] = choice
-        elif isinstance(choice, list) and choice:
-            action[key] = random.choice(choice)
+        if choice == []:
+            return None
+        if not isinstance(choice, dict):
+            action[key] = random.choice(choice) if isinstance(choice, list) else choice
         elif "pick" in choice:
             must, free = choice.get("must", []), list(choice["of"])
             for item in must:
@@ -35,7 +36,8 @@ def fill(offer):
 
 host, port, table, name = (*sys.argv[1:], "Python")[:4]
 connection = socket.create_connection((host, int(port)))
-stream, view, acting = connection.makefile("rb"), {}, False
+stream, acting = connection.makefile("rb"), False
+view: dict[str, Any] = {}
 send("hello", protocol=1, name=name, text=True)
 send("join", table=table)
 while view.get("phase") != "finished":
