@@ -103,7 +103,10 @@ def main():
         rows = {
             "eights": lambda: brelan("eights"),
             **(yardsticks(chosen.peers, scratch, chosen.seconds) if chosen.peers.is_dir() else {}),
-            "mao classic": lambda: brelan("mao", "--preset", "classic"),
+            "mao classic": lambda: json.loads(
+                output(sys.executable, "-m", "tests.bench.mao_classic", chosen.seconds)
+            ),
+            "mao classic, by its bots": lambda: brelan("mao", "--preset", "classic"),
             "tarot fft": lambda: brelan("tarot", "--preset", "fft"),
             "250 paced": lambda: brelan("eights", "--tables", 250, "--pace", 2, seconds=3 * chosen.seconds),
             "2500 paced": lambda: brelan("eights", "--tables", 2500, "--pace", 2, seconds=3 * chosen.seconds),

@@ -16,6 +16,7 @@ from rich.progress import Progress
 
 from brelan._bench.players import Crowd, Party
 from brelan._errors import Refused
+from brelan._game.bot import Bot
 from brelan._plugins.library import current_library
 from brelan._server.folder import DataFolder
 from brelan._server.limits import most_descriptors
@@ -34,6 +35,8 @@ class Load:
     preset: str | None
     options: dict[str, Any]
     store: str | None
+    bot: Bot | None = None
+    """Who plays, if not the offers or the game's first bot."""
 
 
 class _Server:
@@ -89,7 +92,7 @@ def measure(load: Load, progress: Progress) -> dict[str, Any]:
     preset, named, _ = library.unfold(load.game, load.preset)
     rules = [library.pin(load.game, name, params) for name, params in named.items()]
     create = {"game": load.game, "preset": preset, "options": {**game.hurried, **load.options}}
-    bot = next(iter(game.bots.values())) if game.out_of_turn else None
+    bot = load.bot or (next(iter(game.bots.values())) if game.out_of_turn else None)
     with _server(load) as server, closing(Crowd(bot, rules, load.pace)) as crowd:
         # What the first table alone pays for is not the cost of a table.
         first = Party(server.port, seats, create)
