@@ -106,11 +106,14 @@ def _exact_converter(*, forbid_extra_keys: bool) -> cattrs.Converter:
             # A complaint about the inside of a value says more than one about its shape.
             raise next((f for f in failures if not isinstance(f, _Expected)), failures[0])
 
-        return first_that_fits
+        def unless_none(value: object, _: object) -> object:
+            return None if value is None else hooks[0][0](value, members[0])
+
+        return unless_none if len(members) == 1 else first_that_fits
 
     def record(cls: type) -> Hook:
         hook: Hook = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=forbid_extra_keys)
-        return _shaped(hook, (Mapping,), "a map")
+        return _shaped(hook, (dict, Mapping), "a map")
 
     def sequence(cls: type) -> Hook:
         origin: Any = get_origin(cls)

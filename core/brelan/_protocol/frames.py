@@ -29,6 +29,11 @@ class Frames:
     def __init__(self, limit: int = MAX_MESSAGE) -> None:
         self._buffer, self._limit = bytearray(), limit
 
+    @property
+    def begun(self) -> bool:
+        """Whether some of another message has come."""
+        return bool(self._buffer)
+
     def feed(self, chunk: bytes | bytearray) -> None:
         self._buffer += chunk
 

@@ -110,7 +110,8 @@ class Room:
         for session, viewer in self.sessions.items():
             if message := step.update(viewer, seq(viewer)):
                 held.append((self, session, session.translate(message, croupier.sitting), None))
-        self.errands.bots.follow(step)
+        if step.seats_changed or self.errands.bots.seats:
+            self.errands.bots.follow(step)
         if step.seats_changed:
             self._seats_changed()
         if step.number - self._snapshot_number >= SNAPSHOT_EVERY:

@@ -7,7 +7,7 @@ import secrets
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from functools import partial
 
 import trio
@@ -20,6 +20,7 @@ from brelan._server.hall import Hall
 from brelan._server.listening import accept, listen, tls_context, url
 from brelan._server.relay import watch_holders
 from brelan._server.settings import Settings
+from brelan._server.switchboard import Switchboard
 from brelan._server.tokens import hashed
 from brelan._server.web import Web
 from brelan._store.sqlite import open_sqlite
@@ -87,23 +88,25 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[list[st
         admin_tokens = [hashed(folder.token(folder.admin_token)), hashed(peer_key)]
         watchdog = stack.enter_context(Watchdog(settings.limits.rule_seconds).installed())
         signals = stack.enter_context(trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM))
+        board = stack.enter_context(closing(Switchboard()))
         nursery = await stack.enter_async_context(trio.open_nursery())
         hall = Hall(settings, library, store, watchdog, nursery, admin_tokens)
         web = Web(hall, folder.token(folder.metrics_token))
 
         nursery.start_soon(hall.journal.run)
         nursery.start_soon(hall.alarms.run)
+        nursery.start_soon(board.run)
         hall.spawn(hall.scanner.refresh)
         hall.spawn(upkeep.take_up_orphans, hall)
         hall.spawn(upkeep.expire_tables, hall)
-        nursery.start_soon(accept, hall, game_port, partial(tcp.converse, hall), tls)
+        nursery.start_soon(accept, hall, game_port, partial(tcp.converse, hall, board), tls)
         nursery.start_soon(accept, hall, web_port, web.converse, tls, web.is_proxy)
         if settings.reload:
             hall.spawn(upkeep.reload_packs, hall)
         if peer_port is not None:
             hall.spawn(watch_holders, hall)
             nursery.start_soon(
-                accept, hall, peer_port, partial(tcp.converse, hall, peer=True), None, lambda _: True
+                accept, hall, peer_port, partial(tcp.converse, hall, board, peer=True), None, lambda _: True
             )
 
         schemes = ("tls", "https") if tls else ("tcp", "http")

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Protocol
 
 import trio
@@ -31,8 +32,16 @@ _FIND_SECONDS = 10
 _WANTED_SECONDS = 2
 _NO_TABLE = Text("There is no table {code}.", "Il n’y a pas de table {code}.")
 _NOT_AT_A_TABLE = Text("Join a table first.", "Asseyez-vous d’abord à une table.")
+Later = Callable[[], Awaitable[None]]
 Handler = Callable[["Session", Any], Awaitable[object]]
 _HANDLERS: dict[type, Handler] = {**lobby.HANDLERS, **seats.HANDLERS, **hosts.HANDLERS}
+
+
+def _as_refusal(error: Exception, message: dict[str, Any]) -> Refused:
+    if isinstance(error, Refused):
+        return error
+    logger.error("a %s request failed", quote(message.get("type")), exc_info=error)
+    return Refused("plugin_failed", "The server failed. Its log has the details.")
 
 
 class Link(Protocol):
@@ -77,6 +86,11 @@ class Session:
 
     async def receive(self, body: bytes | str) -> None:
         """Handle one message. Raises `Refused` when the connection must close."""
+        if later := self.take(body):
+            await later()
+
+    def take(self, body: bytes | str) -> Later | None:
+        """Do what needs no waiting: for a move, all. The rest is to be awaited before the next message."""
         message = frames.decode(body)
         request_id, cost = message["id"], 1 + (len(body) >> 10)
         self.hall.metrics.requests += 1
@@ -86,30 +100,31 @@ class Session:
         # The server that relays a client has charged this already.
         if not self.peer and not self.afford(cost):
             self._refuse(request_id, Refused("rate_limited", TOO_FAST))
-            await self.address.cool_off(cost)
-            return
+            return partial(self.address.cool_off, cost)
         room = self.room
         try:
             request = frames.read_request(message)
             at_table = seats.AT_TABLE.get(type(request))
-            if room is not None and at_table is not None:
-                started = time.thread_time()
-                try:
-                    room.send(self, frames.ok(request_id, at_table(self, room, request)), request_id)
-                finally:
-                    # A game may have a move that is slow to judge; nobody gets to repeat it at full rate.
-                    if (spent := time.thread_time() - started) > _SLOW_SECONDS:
-                        self.owe(min(spent / _MOVE_SECONDS, _DEAREST_MOVE))
-                return
-            room = None
+            if room is None or at_table is None:
+                return partial(self._see_to, request_id, request, message)
+            started = time.thread_time()
+            try:
+                room.send(self, frames.ok(request_id, at_table(self, room, request)), request_id)
+            finally:
+                # A game may have a move that is slow to judge; nobody gets to repeat it at full rate.
+                if (spent := time.thread_time() - started) > _SLOW_SECONDS:
+                    self.owe(min(spent / _MOVE_SECONDS, _DEAREST_MOVE))
+        except Exception as error:
+            self._refuse(request_id, _as_refusal(error, message), room)
+            if self.greeted:
+                self.mind_the_lobby()
+        return None
+
+    async def _see_to(self, request_id: int, request: Any, message: dict[str, Any]) -> None:
+        try:
             await self._handle(request_id, request, message)
-        except Refused as refusal:
-            self._refuse(request_id, refusal, room)
-        except Exception:
-            logger.exception("a %s request failed", quote(message.get("type")))
-            self._refuse(
-                request_id, Refused("plugin_failed", "The server failed. Its log has the details."), room
-            )
+        except Exception as error:
+            self._refuse(request_id, _as_refusal(error, message))
         if self.greeted:
             self.mind_the_lobby()
 
@@ -209,7 +224,7 @@ class Session:
 
     def translate(self, message: bytes, sitting: Sitting | None) -> bytes:
         """Put a message in this client's language. Most need nothing, and go out as they were packed."""
-        if not (self.wants_text and sitting) and TEXT_MARK not in message:
+        if message.find(TEXT_MARK) < 0 and not (self.wants_text and sitting):
             return message
         try:
             read = unpack(message, self.language)

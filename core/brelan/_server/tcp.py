@@ -6,7 +6,8 @@ from brelan._errors import Refused
 from brelan._protocol.frames import Frames
 from brelan._server.hall import Hall
 from brelan._server.limits import Address
-from brelan._server.session import Session
+from brelan._server.session import Later, Session
+from brelan._server.switchboard import Switchboard
 from brelan._server.wire import Wire
 
 
@@ -17,21 +18,31 @@ class _Link:
         self.wire = wire
 
     def send(self, messages: list[bytes]) -> None:
-        self.wire.send(b"".join([len(message).to_bytes(4) + message for message in messages]))
+        parts: list[bytes] = []
+        for message in messages:
+            parts += (len(message).to_bytes(4), message)
+        self.wire.send(b"".join(parts))
 
 
 async def converse(
-    hall: Hall, wire: Wire, address: Address, refusal: Refused | None, *, peer: bool = False
-) -> None:
+    hall: Hall, board: Switchboard, wire: Wire, address: Address, refusal: Refused | None, *,
+    peer: bool = False,
+) -> None:  # fmt: skip
     session, frames = Session(hall, _Link(wire), address, refusal, peer=peer), Frames()
+
+    def hear(chunk: bytes) -> Later | None:
+        """One message at most, so that a client who sends many at once takes turns with the others."""
+        frames.feed(chunk)
+        if (body := frames.take()) is None:
+            return None
+        return session.take(body) or (trio.lowlevel.checkpoint if frames.begun else None)
+
     try:
-        while chunk := await wire.receive():
-            frames.feed(chunk)
-            body = frames.take()
-            while body is not None:
+        while later := await board.listen(wire, hear):
+            await later()
+            while (body := frames.take()) is not None:
+                await trio.lowlevel.checkpoint()
                 await session.receive(body)
-                if (body := frames.take()) is not None:
-                    await trio.lowlevel.checkpoint()
         await session.answered()
     except Refused as last:
         await session.turn_out(last)

@@ -28,11 +28,19 @@ class Wire:
         while True:
             try:
                 await trio.lowlevel.wait_readable(self.socket)
-                return self.socket.recv(_CHUNK)
-            except BlockingIOError:
-                continue
             except (OSError, trio.ClosedResourceError):
                 return b""
+            if (chunk := self.receive_now()) is not None:
+                return chunk
+
+    def receive_now(self) -> bytes | None:
+        """As `receive` without TLS, but None if it would have to wait."""
+        try:
+            return self.socket.recv(_CHUNK)
+        except BlockingIOError:
+            return None
+        except OSError:
+            return b""
 
     def send(self, data: bytes) -> None:
         if self._drained is None:

@@ -2,6 +2,9 @@
 
 A commit is a few writes to the operating system, which survive the death of the process; it is made on the
 event loop, as a trip to a thread would cost more. Whatever waits for the disk itself runs in a thread.
+
+The journal is in order of table, so a commit rewrites a page for each of its tables. A commit of many tables
+goes to `inbox` instead, where they share a page, and the inbox is filed into the journal now and then.
 """
 
 import sqlite3
@@ -20,10 +23,18 @@ CREATE TABLE tables (code TEXT PRIMARY KEY, finished INTEGER, private INTEGER, t
 CREATE INDEX tables_by_age ON tables (finished, touched);
 CREATE TABLE snapshots (code TEXT PRIMARY KEY, number INTEGER, data BLOB);
 CREATE TABLE journal (code TEXT, number INTEGER, record BLOB, PRIMARY KEY (code, number)) WITHOUT ROWID;
+CREATE TABLE inbox (code TEXT, number INTEGER, record BLOB);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_WRITES_PER_CHECKPOINT = 4000
+_RECORDS = """
+SELECT number, record FROM journal WHERE code = ?1 AND number > ?2
+UNION ALL SELECT number, record FROM inbox WHERE code = ?1 AND number > ?2
+ORDER BY number LIMIT ?3
+"""
+_PAGES_PER_CHECKPOINT = 4000
+_MANY_TABLES = 8
+_INBOX_SIZE = 2000
 
 
 class SqliteStore:
@@ -31,6 +42,7 @@ class SqliteStore:
         self._reader, self._writer, self._fsync = reader, writer, fsync
         self._in_thread = trio.Lock()
         self._written = 0
+        self._in_inbox: int = self._read("SELECT count(*) FROM inbox")[0][0]
         self._checkpoint_due = trio.Event()
         self._catch_up = False
         self._orphans_given = False
@@ -65,19 +77,28 @@ class SqliteStore:
             if (listing := w.listing)
         ]
 
+        many, filing = len(writes) >= _MANY_TABLES, self._in_inbox >= _INBOX_SIZE
+
         def write() -> None:
-            self._writer.executemany("INSERT INTO journal VALUES (?, ?, ?)", journal)
+            if filing:
+                self._writer.execute("REPLACE INTO journal SELECT * FROM inbox ORDER BY code, number")
+                self._writer.execute("DELETE FROM inbox")
+            self._writer.executemany(
+                f"INSERT INTO {'inbox' if many else 'journal'} VALUES (?, ?, ?)", journal
+            )
             if snapshots:
                 self._writer.executemany("REPLACE INTO snapshots VALUES (?, ?, ?)", snapshots)
             if listings:
                 self._writer.executemany("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", listings)
 
-        if self._fsync or self._catch_up or self._in_thread.locked():
+        if self._fsync or filing or self._catch_up or self._in_thread.locked():
             await self._transact_in_thread(write)
         else:
             self._transact(write)
-        self._written += len(writes) + 3 * (len(snapshots) + len(listings))
-        if self._written >= _WRITES_PER_CHECKPOINT:
+        self._in_inbox = (0 if filing else self._in_inbox) + (len(journal) if many else 0)
+        pages = 3 + len(journal) // 16 if many else len(writes)
+        self._written += pages + 3 * (len(snapshots) + len(listings)) + filing * _INBOX_SIZE // 2
+        if self._written >= _PAGES_PER_CHECKPOINT:
             self._checkpoint_due.set()
         return ()
 
@@ -139,12 +160,11 @@ class SqliteStore:
         raise Damaged("it has no snapshot")
 
     async def records(self, code: str, after: int, limit: int | None = None) -> list[bytes]:
-        query = "SELECT number, record FROM journal WHERE code = ? AND number > ? ORDER BY number LIMIT ?"
-        return in_order(self._read(query, code, after, -1 if limit is None else limit), after)
+        return in_order(self._read(_RECORDS, code, after, -1 if limit is None else limit), after)
 
     async def delete(self, code: str) -> None:
         def write() -> None:
-            for table in ("journal", "snapshots", "tables"):
+            for table in ("journal", "inbox", "snapshots", "tables"):
                 self._writer.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
         await self._transact_in_thread(write)
@@ -196,9 +216,9 @@ async def open_sqlite(
             # Each connection opens its files now, while descriptors are certain to be had.
             for connection in (writer, reader, copier):
                 connection.execute("SELECT 1 FROM tables LIMIT 1").fetchall()
-        except (sqlite3.Error, OSError) as error:
+            store = SqliteStore(reader, writer, fsync=fsync)
+        except (sqlite3.Error, OSError, StoreError) as error:
             raise StoreError(f"{path} cannot be opened ({error}).") from None
-        store = SqliteStore(reader, writer, fsync=fsync)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(store.keep_log_short, copier)
             yield store

@@ -19,7 +19,7 @@ from brelan._table.hosting import DropRules, Rewind
 from brelan._table.record import COMMANDS, Record
 from brelan._table.rulebook import Shelf
 from brelan._table.sitting import Sitting, State
-from brelan._table.views import NO_VIEWS, Step, Views, changes, full_update, look
+from brelan._table.views import NO_VIEWS, Changes, Step, full_update, look
 from brelan._text import Text
 from brelan._typed import from_saved, to_data
 
@@ -63,7 +63,7 @@ class Croupier:
     ) -> None:
         self.sitting, self._shelf, self.number = sitting, shelf, number
         self.history = history or History()
-        self.views = look(sitting, NO_VIEWS)
+        self.views = look(sitting, NO_VIEWS)[0]
         self.fired: list[tuple[bytes, list[str]]] = []
         self.guard = NO_LIMIT
         self.contain = True
@@ -94,7 +94,7 @@ class Croupier:
             try:
                 croupier._run(record.command.check(croupier.sitting), record.at)
                 if croupier.sitting.events == record.events:
-                    croupier._publish(croupier.views)
+                    croupier._publish(Changes([], {}))
                     continue
                 why = "gives other events"
             except Lacking:
@@ -103,7 +103,7 @@ class Croupier:
                 why = f"fails ({type(error).__name__})"
             lost = len(read) - index
             croupier._roll_back()
-            croupier.views = look(croupier.sitting, NO_VIEWS)
+            croupier.views = look(croupier.sitting, NO_VIEWS)[0]
             trouble = (
                 f"Step {croupier.number + 1} {why} when it is replayed: a plugin has changed, or depends on "
                 "`random`, the clock or a global (`brelan check` finds those). The table is paused just "
@@ -111,7 +111,7 @@ class Croupier:
             )
             croupier.number += lost
             return croupier, Rewind(lost, trouble)
-        croupier.views = look(croupier.sitting, NO_VIEWS)
+        croupier.views = look(croupier.sitting, NO_VIEWS)[0]
         return croupier, None
 
     def next_timer(self) -> tuple[float, str] | None:
@@ -180,7 +180,7 @@ class Croupier:
                 changed = True
                 self._run(command, at)
                 fired = self.sitting.table.rules._fired.copy()
-                views = look(self.sitting, self.views)
+                views, changes = look(self.sitting, self.views)
             finally:
                 self.guard.stop()
         except (Exception, SystemExit, Overrun) as error:
@@ -189,7 +189,8 @@ class Croupier:
             if isinstance(error, Refused | RuleFault | Overrun):
                 raise
             raise self._game_failed(error) from None
-        step = self._publish(views)
+        self.views = views
+        step = self._publish(changes)
         if fired:
             self._note_fired(step, fired)
         self.on_step(step)
@@ -215,23 +216,15 @@ class Croupier:
         self._pending = pack((at, type(command).__name__, command))
         command.apply(sitting)
 
-    def _publish(self, views: Views) -> Step:
-        sitting, before = self.sitting, self.views
-        public = changes(before.public, views.public)
-        if views.table is not before.table:
-            public += changes(before.table, views.table)
-        private = {}
-        for seat, own in views.private.items():
-            if own is not (was := before.private.get(seat, {})):
-                private[seat] = changes(was, own)
+    def _publish(self, changes: Changes) -> Step:
+        sitting = self.sitting
         events = pack(sitting.events)
         self._since += self._pending
         self._checksum = zlib.crc32(events, self._checksum)
-        self.views = views
         self.number += 1
         self.history.add(sitting.events)
         record = b"\x94" + self._pending[1:] + events
-        return Step(self.number, record, sitting.events, public, private, sitting.seats_changed)
+        return Step(self.number, record, sitting.events, changes, sitting.seats_changed)
 
     def _note_fired(self, step: Step, fired: list[str]) -> None:
         cause = next((event for audience, event in step.events if audience is None), None)

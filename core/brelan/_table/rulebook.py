@@ -23,8 +23,11 @@ hookimpl = pluggy.HookimplMarker("brelan")
 class Call(NamedTuple):
     rule: str
     function: Callable[..., object]
-    arguments: Callable[[Mapping[str, object]], tuple[object, ...]]
-    reads_memory: bool
+    arguments: Callable[[Mapping[str, object]], Any]
+    """Picks those that it names: one by itself, or else a tuple."""
+    takes_one: bool
+    takes_own: bool
+    """Whether it names `params` or `memory`."""
 
 
 class Hook(NamedTuple):
@@ -106,10 +109,11 @@ def _effects(hooks: types.ModuleType | type | None) -> dict[str, tuple[type, ...
     }
 
 
-def _picker(names: Sequence[str]) -> Callable[[Mapping[str, object]], tuple[object, ...]]:
-    if len(names) > 1:
-        return itemgetter(*names)
-    return (lambda arguments: (arguments[names[0]],)) if names else (lambda arguments: ())
+def _call(hook: pluggy.HookImpl) -> Call:
+    names = hook.argnames
+    pick = itemgetter(*names) if names else lambda arguments: ()
+    takes_own = "params" in names or "memory" in names
+    return Call(hook.plugin_name, hook.function, pick, len(names) == 1, takes_own)
 
 
 class Rulebook:
@@ -124,13 +128,7 @@ class Rulebook:
         for name in reversed(list(rules)):  # pluggy puts the last registered first
             manager.register(rules[name].plugin, name)
         self.hooks = {
-            name: Hook(
-                tuple(
-                    Call(hook.plugin_name, hook.function, _picker(hook.argnames), "memory" in hook.argnames)
-                    for hook in reversed(getattr(manager.hook, name).get_hookimpls())
-                ),
-                effects,
-            )
+            name: Hook(tuple(map(_call, reversed(getattr(manager.hook, name).get_hookimpls()))), effects)
             for name, effects in _effects(game.hooks).items()
         }
 

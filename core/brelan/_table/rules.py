@@ -77,7 +77,7 @@ class Rules:
 
     def has(self, hook: str) -> bool:
         """Whether any rule has this hook: if not, its arguments need not be built."""
-        return bool(self._book.hooks[hook].calls)
+        return self._book.hooks[hook].calls != ()
 
     def call(
         self,
@@ -96,16 +96,16 @@ class Rules:
         """
         calls, allowed = self._book.hooks[hook]
         effects: list[tuple[Rule, Any]] = []
-        for name, function, pick, reads_memory in calls:
-            rule = self._bound[name]
+        bound = self._bound
+        for name, function, pick, takes_one, takes_own in calls:
+            rule = bound[name]
             if skip is not None and skip(rule):
                 continue
-            arguments["params"] = rule.params
-            if reads_memory:
-                arguments["memory"] = MappingProxyType(rule.memory)
-            values = pick(arguments)
+            if takes_own:
+                arguments["params"], arguments["memory"] = rule.params, MappingProxyType(rule.memory)
+            picked = pick(arguments)
             try:
-                result = function(*values)
+                result = function(picked) if takes_one else function(*picked)
                 if result is None:
                     continue
                 results = _several(result) if type(result) in (list, tuple, GeneratorType) else (result,)

@@ -8,13 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from attrs import define, field
-
 from brelan._game.options import shown_options
 from brelan._packing import NIL, array_header, map_header, pack
 from brelan._table.sitting import Audience, Sitting
 
 Packed = dict[str, bytes]
+Events = Sequence[tuple[Audience, bytes]]
 
 _TABLE_KEYS = {"table", "game", "preset", "capacity", "players", "options", "paused", "practice", "rematch"}
 _TABLE_KEYS |= {"rules", "next_rules"}
@@ -38,35 +37,42 @@ class Views(NamedTuple):
 NO_VIEWS = Views(_NOTHING, _NOTHING, {})
 
 
-@define
-class Step:
-    """What one command did. `public` and `private` are the view entries that changed, packed."""
+class Changes(NamedTuple):
+    """The view entries that changed, packed."""
 
-    number: int
-    record: bytes
-    events: Sequence[tuple[Audience, bytes]]
     public: list[bytes]
     private: dict[int, list[bytes]]
-    seats_changed: bool
-    _opening: bytes | None = field(default=None, init=False)
-    """How every viewer's message begins, when there are events and all are public."""
 
-    def __attrs_post_init__(self) -> None:
-        public = [event for audience, event in self.events if audience is None]
-        if public and len(public) == len(self.events):
-            self._opening = _opening(b"\x84", public)
+
+class Step:
+    """What one command did."""
+
+    __slots__ = ("_opening", "_shared", "events", "number", "private", "public", "record", "seats_changed")
+
+    def __init__(
+        self, number: int, record: bytes, events: Events, changes: Changes, seats_changed: bool
+    ) -> None:
+        self.number, self.record, self.events, self.seats_changed = number, record, events, seats_changed
+        self.public, self.private = changes
+        # Most steps have events, all of them public, so that the viewers' messages differ only at the end.
+        told = [event for audience, event in events if audience is None]
+        self._opening = _opening(b"\x84", told) if told and len(told) == len(events) else None
+        self._shared = b"".join(self.public)
 
     def seen_by(self, viewer: int) -> list[bytes]:
         return [event for audience, event in self.events if audience is None or viewer in audience]
 
     def update(self, viewer: int, seq: int) -> bytes | None:
         """The message for one viewer, or None if nothing changed for them."""
-        view = self.public + self.private[viewer] if viewer in self.private else self.public
+        size, view = len(self.public), self._shared
+        if viewer in self.private:
+            size += len(own := self.private[viewer])
+            view += b"".join(own)
         if (opening := self._opening) is None:
             if not (events := self.seen_by(viewer)):
-                return b"".join([_opening(b"\x83", []), map_header(len(view)), *view]) if view else None
+                return _opening(b"\x83", []) + map_header(size) + view if size else None
             opening = _opening(b"\x84", events)
-        return b"".join([opening, map_header(len(view)), *view, _SEQ, pack(seq)])
+        return b"".join((opening, map_header(size), view, _SEQ, pack(seq)))
 
 
 def _opening(header: bytes, events: list[bytes]) -> bytes:
@@ -77,15 +83,19 @@ def full_update(events: list[bytes], view: list[bytes], seq: int) -> bytes:
     return b"".join([_opening(b"\x85", events), map_header(len(view)), *view, _SEQ, pack(seq), _FULL])
 
 
-def _packed(view: Mapping[str, Any]) -> Packed:
-    return {key: pack(value) for key, value in view.items() if value is not None}
-
-
-def changes(old: Packed, new: Packed) -> list[bytes]:
-    changed = [_key(key) + value for key, value in new.items() if old.get(key) != value]
-    if old.keys() != new.keys():
-        changed += [_key(key) + NIL for key in old if key not in new]
-    return changed
+def _compare(view: Mapping[str, Any], was: Packed, now: Packed, changed: list[bytes]) -> bool:
+    """Pack a view into `now`, and list what differs from `was`. True if it has other keys."""
+    other_keys = False
+    for key, value in view.items():
+        if value is not None:
+            now[key] = packed = pack(value)
+            if packed != (old := was.get(key)):
+                changed.append(_key(key) + packed)
+                other_keys = other_keys or old is None
+    if other_keys or len(now) != len(was):
+        changed += [_key(key) + NIL for key in was if key not in now]
+        return True
+    return False
 
 
 def _table_view(sitting: Sitting) -> dict[str, Any]:
@@ -120,8 +130,8 @@ def _check_keys(public: Packed, private: Iterable[Packed]) -> None:
             raise ValueError(f"the private view reuses the public keys {taken}")
 
 
-def look(sitting: Sitting, before: Views) -> Views:
-    """What each viewer sees now. A part that has not changed is the same object as before."""
+def look(sitting: Sitting, before: Views) -> tuple[Views, Changes]:
+    """What each viewer sees now. A seat's view that has not changed is the same object as before."""
     state, game = sitting.state, sitting.game
     playing, turn = state.phase == "playing", state.turn.seats
     shown = {"phase": state.phase, "turn": turn}
@@ -129,25 +139,26 @@ def look(sitting: Sitting, before: Views) -> Views:
         shown.update(game.public_view())
         if not playing:
             shown["phase"] = state.phase
-    public = _packed(shown)
-    new_keys = public.keys() != before.public.keys()
-    private = {}
+    table, private, changes = before.table, {}, Changes([], {})
+    public: Packed = {}
+    other_keys = _compare(shown, before.public, public, changes.public)
     for seat, player in enumerate(state.players):
         if player.gone:
             continue
-        own = {} if game is None else _packed(game.private_view(seat))
-        if game is not None and playing and not state.paused and (game.out_of_turn or seat in turn):
-            own["actions"] = pack(game.offers(seat))
-        else:
-            own["actions"] = NO_OFFERS
-        own["seat"] = pack(seat)
+        own = {"actions": (), "seat": seat}
+        if game is not None:
+            own = {**game.private_view(seat), **own}
+            if playing and not state.paused and (seat in turn or game.out_of_turn):
+                own["actions"] = game.offers(seat)
         was = before.private.get(seat, _NOTHING)
-        if own == was:
-            own = was
-        elif own.keys() != was.keys():
-            new_keys = True
-        private[seat] = own
-    if new_keys:
+        now: Packed = {}
+        changed: list[bytes] = []
+        other_keys |= _compare(own, was, now, changed)
+        private[seat] = now if changed else was
+        if changed:
+            changes.private[seat] = changed
+    if other_keys:
         _check_keys(public, private.values())
-    table = _packed(_table_view(sitting)) if sitting.seats_changed or not before.table else before.table
-    return Views(table, public, private)
+    if sitting.seats_changed or not table:
+        _compare(_table_view(sitting), before.table, table := {}, changes.public)
+    return Views(table, public, private), changes

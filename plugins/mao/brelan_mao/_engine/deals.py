@@ -159,7 +159,7 @@ def see_who_is_out(game: "Mao", now: float) -> None:
 
 
 def is_over(game: "Mao") -> bool:
-    out = sum(chair.out for chair in game.chairs)
+    out = [chair.out for chair in game.chairs].count(True)
     return out > 0 and (game.options.after_mao == "redeal" or len(game.seated) - out < 2)
 
 

@@ -1,13 +1,14 @@
 """The game's state, and the doors through which the table calls it. Each ends by letting the table settle."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
 from attrs import Factory, define
 
-from brelan import Action, Game, Illegal, Offer, Rule, RuleSpec, Text, View
+from brelan import Action, Game, Illegal, Offer, Rule, RuleSpec, Text
 from brelan.cards import PACK
 from brelan_mao import _hooks
 from brelan_mao._bots import BOTS
@@ -48,6 +49,7 @@ from brelan_mao._texts import LABELS, TEXTS
 _HISTORY = 64
 _DUE, _END, _ABSENT = "due", "end", "absent:"
 _ROUNDING = 1e-6
+_HAND = attrgetter("hand")
 _SONG = Text("A song starts on the radio.", "Une chanson commence à la radio.")
 _NOT_HELD = Text("You do not hold the card {card!r}.", "Vous n’avez pas la carte {card!r}.")
 _NO_HAND = Text("You have no hand to play.", "Vous n’avez pas de main à jouer.")
@@ -143,9 +145,6 @@ class Mao(Game[MaoOptions]):
         deals.open_table(self)
         self._settle()
 
-    def offers(self, seat: int) -> Sequence[Offer]:
-        return views.offers(self, seat)
-
     def act(self, seat: int, action: Action) -> None:
         kind, chair = action["type"], self.chairs[seat]
         if chair.resting:
@@ -207,11 +206,9 @@ class Mao(Game[MaoOptions]):
             return {"type": "do", "gesture": chair.decline.en}
         return {"type": "draw"} if seat in self.table.turn and self.pause is None else None
 
-    def public_view(self) -> View:
-        return views.public(self)
-
-    def private_view(self, seat: int) -> View:
-        return views.private(self, seat)
+    offers = views.offers
+    public_view = views.public
+    private_view = views.private
 
     def _settle(self, now: float | None = None) -> None:
         """After the effects: who is out, whether the deal is over, and which clocks run."""
@@ -219,7 +216,7 @@ class Mao(Game[MaoOptions]):
             return
         self.calm = False
         if self.dealing:
-            if not all(chair.hand for chair in self.chairs):
+            if not all(map(_HAND, self.chairs)):
                 deals.see_who_is_out(self, self.now if now is None else now)
             if self.options.maos and any(chair.score >= self.options.maos for chair in self.chairs):
                 self.table.finish()

@@ -37,29 +37,34 @@ def _silent(game: "Mao", hook: str, only: str | None, paused: bool) -> Callable[
 
 
 def ask(
-    game: "Mao", hook: str, /, *, only: str | None = None, paused: bool = False, quiet: bool = False,
-    **arguments: object,
-) -> list[Ruling]:  # fmt: skip
-    """Call a hook of the rules that are awake. `paused` is for a line that ended a point of order."""
-    rules = game.table.rules
-    if not rules.has(hook):
-        return []
-    paused = (paused or game.pause is not None) and hook in _OF_WORDS
-    skip = _silent(game, hook, only, paused) if only or paused or game.suspensions else None
-    # A host who plays must not learn from the list of fired rules what the players have to notice.
-    quiet = quiet or game.options.referee == "players"
-    return rules.call(hook, skip=skip, quiet=quiet, table=Scene(game), **arguments)
+    game: "Mao", hook: str, /, *, only: str | None = None, quiet: bool = False, **arguments: object
+) -> list[Ruling]:
+    """Call a hook of the rules that are awake."""
+    return _call(game, hook, arguments, only, False, quiet) if game.table.rules.has(hook) else []
 
 
 def react(
     game: "Mao", hook: str, seat: int | None, /, *, moving: bool = False, at_once: bool = False,
-    **arguments: Any,
+    only: str | None = None, paused: bool = False, **arguments: Any,
 ) -> None:  # fmt: skip
-    """Ask the rules, and apply their effects. With `moving`, the duties that they raise hold the turn."""
+    """Ask the rules, and apply their effects.
+
+    With `moving`, their duties hold the turn. `paused` is for a line that ended a point of order.
+    """
     if not game.table.rules.has(hook) or game.depth >= MAX_DEPTH or game.cascade >= MAX_CASCADE:
         return
-    if rulings := ask(game, hook, **arguments):
+    if rulings := _call(game, hook, arguments, only, paused, False):
         apply(game, rulings, seat, moving, at_once, arguments)
+
+
+def _call(
+    game: "Mao", hook: str, arguments: dict[str, Any], only: str | None, paused: bool, quiet: bool
+) -> list[Ruling]:
+    paused = (paused or game.pause is not None) and hook in _OF_WORDS
+    skip = _silent(game, hook, only, paused) if only or paused or game.suspensions else None
+    # A host who plays must not learn from the list of fired rules what the players have to notice.
+    quiet = quiet or game.options.referee == "players"
+    return game.table.rules.call(hook, skip=skip, quiet=quiet, table=Scene(game), **arguments)
 
 
 def apply(

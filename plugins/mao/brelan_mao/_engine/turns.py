@@ -56,14 +56,14 @@ def move_on(game: "Mao", seat: int) -> None:
 def reseat(game: "Mao") -> None:
     """Bring the turn order into line with who holds cards and is there to play them."""
     turn, players = game.table.turn, game.table.players
-    playing = tuple(
+    playing = [
         seat
         for seat, chair in enumerate(game.chairs)
         if chair.hand and not (chair.out or chair.resting or players[seat].away)
-    )
-    if playing == turn.order and (not playing or (turn.seats and turn.seats[0] in playing)):
-        return
+    ]
     holders = turn.seats
+    if tuple(playing) == turn.order and (not playing or (holders and holders[0] in playing)):
+        return
     for seat in playing:
         turn.sit_in(seat)
     for seat in turn.order:
