@@ -1,4 +1,4 @@
-"""The long runs: `python -m tests.bench.endurance [kills] [churn] [age] [siege] [faults]`."""
+"""The long runs: `python -m tests.bench.endurance [kills] [churn] [age] [siege] [faults] [takeover]`."""
 
 import random
 import socket
@@ -6,12 +6,14 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 from tests.support.crashes import Party, crash_rounds
 from tests.support.packs import DEAL, lay_rule, lay_snap
 from tests.support.server import Server
+from tests.support.valkey import Valkey
 from tests.support.web import metric
 from tests.support.wire import Closed, Raw, frame, seat_players
 
@@ -112,8 +114,32 @@ def faults(folder):
             )
 
 
+def takeover(folder, tables=500, moves=100):
+    """Each table has to be replayed from its snapshot, which is on average 100 steps old."""
+    valkey = Valkey(folder / "valkey").start()
+    try:
+        with (
+            Server(folder / "one", "--store", valkey.url) as one,
+            Server(folder / "two", "--store", valkey.url) as two,
+        ):
+            parties = [Party(one, ("mao", "tarot")[seed % 2], seed) for seed in range(tables)]
+            with ThreadPoolExecutor(20) as pool:
+                list(pool.map(lambda party: [party.move() for _ in range(moves)], parties))
+            cpu, first = metric(two, "brelan_cpu_seconds_total"), None
+            one.kill()
+            killed = time.monotonic()
+            while (held := metric(two, "brelan_tables")) < tables and time.monotonic() < killed + 120:
+                first = first or (held and time.monotonic() - killed)
+                time.sleep(0.1)
+            cpu = metric(two, "brelan_cpu_seconds_total") - cpu
+            print(f"{held:.0f} tables taken over from {first:.1f} to {time.monotonic() - killed:.1f} s")
+            print(f"{1000 * cpu / tables:.1f} ms of CPU a table")
+    finally:
+        valkey.kill()
+
+
 if __name__ == "__main__":
-    runs = {run.__name__: run for run in (kills, churn, age, siege, faults)}
+    runs = {run.__name__: run for run in (kills, churn, age, siege, faults, takeover)}
     for name in sys.argv[1:] or runs:
         with tempfile.TemporaryDirectory() as scratch:
             runs[name](Path(scratch))

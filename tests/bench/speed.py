@@ -1,7 +1,7 @@
 """Brelan beside its yardsticks, in one run: `python -m tests.bench.speed [--peers DIR] [--rounds N]`.
 
 DIR holds relay.py and peers/run.sh (boardgame.io and Colyseus). Without it, Brelan is measured alone.
-Rounds are interleaved, as a machine's speed drifts, and each figure is the median of its rounds.
+Rounds are interleaved, as a machine's speed drifts, and each figure or ratio is the median of its rounds.
 """
 
 import argparse
@@ -19,6 +19,8 @@ from pathlib import Path
 from tests.support.server import EXAMPLES, ROOT, Server, pip_install
 from tests.support.valkey import Valkey
 from tests.support.wire import seat_players
+
+RATIOS = {"eights": "boardgame.io", "mao classic": "eights", "tarot fft": "eights", "2500 paced": "250 paced"}
 
 
 def output(*command, **how):
@@ -121,6 +123,9 @@ def main():
             for name, run in rows.items():
                 reports[name].append(run())
                 print(name, reports[name][-1], file=sys.stderr, flush=True)
+    for name, other in RATIOS.items():
+        for run, beside in zip(reports.get(name, ()), reports.get(other, ()), strict=False):
+            run[f"times {other}"] = round(run["moves_per_cpu_second"] / beside["moves_per_cpu_second"], 2)
     for name, runs in reports.items():
         numbers = [key for key, value in runs[0].items() if isinstance(value, int | float)]
         print(

@@ -168,8 +168,8 @@ async def test_no_run_of_keys_breaks_it(server, game):
         await ana.sees(r"Ana \(you\) +\d")
         random = Random(0)
         for burst in range(4):
-            ana.type("".join(random.choices(keys, k=40)) + f"<ctrl-u>/say burst {burst}<enter>")
-            await ana.sees(rf"burst {burst}\b")
+            ana.type("".join(random.choices(keys, k=40)) + f"<ctrl-u>/say hello<enter><ctrl-u>/burst{burst}")
+            await ana.sees(rf"> /burst{burst}\b")
 
 
 def children(pid):

@@ -17,15 +17,15 @@ NOT_STORED = ("actions", "summary", "my_rules")
 
 
 def mao(server):
-    deal = {"hands": [["3H"], ["6H", "9C", "4C"]], "top": "5H", "stock": ["KC", "4D", "5D", "KD", "JD"] * 4}
+    deal = {"hands": [["3H"], ["6H", "9C", "4C"], ["KC", "4D"]], "top": "5H"}
     options = {"deal": deal, "turn_seconds": 0, "grace_seconds": 0.3, "show_turn": True}
-    host, (ana, ben) = seat_players(server, "mao", 2, options=options, rules=["ahoy"])
+    host, (ana, *others) = seat_players(server, "mao", 3, options=options, rules=["ahoy"])
     ana.ok("load_rule", rule="half-dozen", source=RULE_FILE, **host)
     ana.act("play", card="3H", say="3 Knar, Mao")
     ana.act("invent", rule=INVENTION)
     ana.until(lambda: ana.events[-1]["kind"] == "invention")
     ana.act("say", text="A new rule is in effect")
-    return host, [ana, ben]
+    return host, [ana, *others]
 
 
 def play_tarot(server, until, **options):

@@ -55,7 +55,7 @@ def sit_down(server, table):
 
 def test_an_old_mao_table_plays_on_with_its_pack_its_file_and_its_invention(old):
     server, seen = old
-    ana, ben = sit_down(server, seen["mao"])
+    ana, ben, _cleo = sit_down(server, seen["mao"])
     ana.ok("resume", **seen["mao"]["host"])
     ben.act("play", card="6H")
 
@@ -63,7 +63,7 @@ def test_an_old_mao_table_plays_on_with_its_pack_its_file_and_its_invention(old)
         return {event.get("phrase") for event in ana.events if event["kind"] == "penalty"}
 
     ana.until(lambda: {"Ahoy", "Half a dozen", "Red six"} <= missed())
-    assert ben.sync()["scores"] == [1, 0]
+    assert ben.sync()["scores"] == [1, 0, 0]
 
 
 def test_an_old_tarot_table_plays_its_deal_to_the_end(old):

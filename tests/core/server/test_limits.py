@@ -109,6 +109,8 @@ def test_a_table_plays_on_among_a_flooder_a_deaf_client_and_a_dawdler(serve, sit
     thread.start()
     deaf = Raw(server, source="127.0.0.4")
     deaf.token = deaf.ok("join", table=(other := deaf.ok("create", game="snap")["table"]))["token"]
+    witness = Raw(server)
+    witness.ok("watch", table=other)
     deaf.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     with suppress(Closed):
         for _ in range(80):
@@ -118,8 +120,8 @@ def test_a_table_plays_on_among_a_flooder_a_deaf_client_and_a_dawdler(serve, sit
         ana.act("pass")
         ben.act("pass")
     assert dawdler.reply(99)["type"] == "ok"
-    while not metric(server, "brelan_dropped_clients_total"):
-        ana.sync()
+    witness.until(lambda: not witness.view["players"][0]["connected"])
+    assert metric(server, "brelan_dropped_clients_total") >= 1
     assert Raw(server).ok("join", table=other, token=deaf.token)["seat"] == 0
     assert metric(server, "process_resident_memory_bytes") - before < 20 << 20
     flooder.socket.shutdown(socket.SHUT_RDWR)

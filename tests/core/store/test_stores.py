@@ -45,6 +45,29 @@ async def test_what_is_committed_is_there_after_reopening(opening):
         assert await store.records("A", 4) == []
 
 
+async def test_commits_of_many_tables_and_of_one_make_one_journal(opening):
+    codes, kept = [f"T{number}" for number in range(30)], list(RECORDS)
+    async with opening() as store:
+        for code in codes:
+            await keep(store, code)
+    for _ in range(2):
+        async with opening() as store:
+            for code in codes:
+                await store.claim(code)
+            for batch in range(9):
+                first, records = len(kept) + 1, [b"%d" % (len(kept) + more) for more in range(7)]
+                writes = [Write(code, first, records) for code in codes]
+                for together in [[write] for write in writes] if batch == 4 else [writes]:
+                    assert not await store.commit(together)
+                kept += records
+                assert await store.records("T7", 0) == kept
+                assert await store.records("T29", len(kept) - 9, 5) == kept[-9:-4]
+    async with opening() as store:
+        await store.claim("T7")
+        await store.delete("T7")
+        assert (await store.records("T7", 0), await store.records("T8", 0)) == ([], kept)
+
+
 async def test_an_unknown_table_has_nothing(opening):
     async with opening() as store:
         assert await store.listing("A") is None
