@@ -75,8 +75,11 @@ def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, serve):
     assert ben.sticks_out() == []
     assert sentence not in ben.page.content()
 
+    ben.open("Scores")
     ana.press("End")
     ana.press("End the game")
+    expect(ben.page.locator("aside")).to_have_count(0)
+    expect(panel.locator("summary")).to_have_text(["The game", "Players"])
     invented = ben.page.locator(".mao-reveal li", has_text=sentence)
     expect(invented).to_contain_text("Invented by Ana")
     expect(invented).to_contain_text("Tess ×1")

@@ -4,6 +4,6 @@ from brelan import Bot, Text
 from brelan_mao._bots.thinking import lead, learn
 
 BOTS = {
-    "leader": Bot(lead, Text("Knows the host’s rules", "Connaît les règles de l’hôte"), knows_rules=True),
-    "learner": Bot(learn, Text("Learns as it plays", "Apprend en jouant")),
+    "leader": Bot(lead, Text("Knows the rules", "Meneur"), knows_rules=True),
+    "learner": Bot(learn, Text("Learns the rules", "Apprenti")),
 }

@@ -4,6 +4,6 @@ from brelan import Bot, Text
 from brelan_tarot._bots import easy, strong
 
 BOTS = {
-    "easy": Bot(easy.think, Text("Easy: plays by rules of thumb", "Facile : joue au jugé")),
-    "strong": Bot(strong.think, Text("Strong: searches ahead", "Fort : calcule ses coups")),
+    "easy": Bot(easy.think, Text("Easy", "Facile")),
+    "strong": Bot(strong.think, Text("Strong", "Fort")),
 }

@@ -57,7 +57,7 @@ function status(table) {
   if (turn.length > 0 && turn[0] === table.seat)
     return phase === "play"
       ? t("Your turn", "À vous de jouer")
-      : t("Before the first lead", "Avant l’entame");
+      : t("Will you announce…", "Annoncez-vous…");
   if (phase === "play" && turn.length === 0 && last)
     return t(`${table.name(last.winner)} takes the trick`, `${table.name(last.winner)} remporte le pli`);
   /** @type {Record<string, string>} */

@@ -12,6 +12,7 @@ const REFRESH_MS = 3000;
 export class HostPanel {
   /** @param {import("../server/visit.js").Visit} visit @param {() => boolean} showing */
   constructor(visit, showing) {
+    this.visit = visit;
     this.table = new TableControls(visit);
     this.players = new PlayerControls(visit);
     this.rules = new RuleShelf(visit);
@@ -36,8 +37,10 @@ export class HostPanel {
       this.rules.faults(),
       fold(t("The game", "La partie"), this.table.draw(), true),
       fold(t("Players", "Joueurs"), this.players.draw()),
-      fold(t("House rules", "Règles maison"), this.rules.draw()),
-      fold(t("Clocks", "Pendules"), this.table.clocks()),
+      this.visit.view.phase !== "finished" && [
+        fold(t("House rules", "Règles maison"), this.rules.draw()),
+        fold(t("Clocks", "Pendules"), this.table.clocks()),
+      ],
     ];
   }
 }

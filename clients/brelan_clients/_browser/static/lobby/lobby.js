@@ -183,7 +183,7 @@ export class Lobby {
             h(
               "form.inline",
               { onsubmit: () => this.#joinByCode() },
-              field(t("Table code", "Code de la table"), codeInput),
+              field(t("Table code", "Code"), codeInput),
               h("button", null, t("Go", "Entrer")),
             ),
           ),

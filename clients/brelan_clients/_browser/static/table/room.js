@@ -128,6 +128,7 @@ export class Room {
   /** @param {TableEvent} event */
   #happened(event) {
     announce(event.text);
+    if (event.kind === "started" || event.kind === "finished") this.side.uncover();
     if (event.kind === "chat") {
       if (typeof event.seat === "number") this.#bubbles.add(event.seat, event.words);
       this.side.flag("log");

@@ -41,6 +41,10 @@ export class Side {
     return !wide.matches && this.#slidOver;
   }
 
+  uncover() {
+    this.#slidOver = false;
+  }
+
   /** @param {Tab} tab */
   flag(tab) {
     if (this.#showing !== tab) this.#news.add(tab);
@@ -118,7 +122,7 @@ export class Side {
   draw({ scores, help }) {
     const tab = this.#showing;
     if (!tab) return null;
-    const close = () => (this.#slidOver = false);
+    const close = () => this.uncover();
     const pages = {
       log: () => this.log.draw(),
       scores: () => h("div.side-page", { tabindex: 0 }, scores() ?? standings(this.visit)),
