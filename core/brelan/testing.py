@@ -51,6 +51,9 @@ class PracticeTable:
         start: bool = True,
         contain: bool = False,
     ) -> None:
+        for argument, given in {"rules": rules, "bots": bots}.items():
+            if isinstance(given, str) or not isinstance(given, Iterable):
+                raise TypeError(f"`{argument}` is a list of names, not {given!r}")
         self._library, self._forked, self._contain = current_library(), False, contain
         self._name = game if isinstance(game, str) else self._adopt(game)
         preset, named, chosen = self._library.unfold(self._name, preset)
@@ -132,6 +135,8 @@ class PracticeTable:
         self._step(hosting.HostAct({"type": action, **fields}))
 
     def load_rule(self, rule: object, /, **params: object) -> None:
+        if isinstance(rule, str) and not params:
+            params = hosting.kept_params(self._croupier.sitting, rule)
         spec = self._spec({"name": rule, "params": params} if isinstance(rule, str) else rule)
         self._step(hosting.LoadRule(to_data(spec) | ({"params": params} if params else {})))
 

@@ -116,6 +116,30 @@ GAMES = {
     ),
     "set-order": ({"list(PACK)": "list(set(PACK))"}, ["differs on replay", "another process"]),
     "misspelt-method": ({"def private_view": "def privat_view"}, ["Did you mean `private_view`?"]),
+    "misspelt-attribute": ({LEADER: LEADER + '    per_seats = ["x"]\n'}, ["Did you mean `per_seat`?"]),
+    "per-seat-string": ({LEADER: LEADER + '    per_seat = ("won")\n'}, ["write ['won']"]),
+    "one-seat-count": ({"    seats = (": "    seats = 4  # ("}, ["`seats = (fewest, most)`"]),
+    "keyed-by-seat": ({PUBLIC: PUBLIC + '"won": {0: []},'}, ["view's `won` has the key 0"]),
+    "bytes-in-an-event": (
+        {PLAYED: PLAYED.replace("seat=seat,", "seat=seat, mark=b'x',")},
+        ["could not read it", "event 'played' holds b'x'"],
+    ),
+    "set-in-an-offer": (
+        {'"card": self.hands[seat]}]': '"card": set(self.hands[seat])}]'},
+        ["in the offers, a set cannot be sent"],
+    ),
+    "no-such-hook": (after_a_play('self.table.rules.call("cheered")'), ["no hook 'cheered'"]),
+    "hook-without-its-argument": (
+        importing("from brelan import hookspec")
+        | {"@define\n": "class Cheers:\n    @hookspec\n    def cheered(self, seat, card): ...\n@define\n"}
+        | {LEADER: LEADER + "    hooks = Cheers\n"}
+        | after_a_play('self.table.rules.call("cheered", seat=seat)'),
+        ["leaves out `card`"],
+    ),
+    "unheard-timer": (
+        {ADVANCE: '            self.table.turn.give()\n            self.table.clocks.set("next", 1)\n'},
+        ["'next' ran out, but the game has no `timer` method"],
+    ),
     "async-method": ({"def act": "async def act"}, ["`AsyncMethod.act` is async"]),
     "endless-loop": (after_a_play("while True: pass"), ["Too slow", "while True"]),
     "english-title": (

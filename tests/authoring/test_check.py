@@ -45,6 +45,15 @@ def test_a_broken_rule_is_caught(name):
     assert_caught(check(f"{name}.py", "--game", "mao", tables=6, moves=200), words)
 
 
+@pytest.mark.parametrize("limit", [1, 900])
+def test_a_crash_at_a_parameters_limit_is_caught(limit):
+    params = "from attrs import frozen\nfrom brelan import option\n@frozen\nclass Params:\n"
+    params += "    every: int = option(2, Text('Every', 'Tous les'), minimum=1, maximum=900)\n"
+    source = broken.hook(f"1 / (params.every - {limit})", "def card_played(params)")
+    Path("every.py").write_text(source + params)
+    assert_caught(check("every.py", "--game", "mao", tables=20, moves=60), [f"every={limit}"])
+
+
 def test_a_rule_that_tells_a_hand_is_caught():
     Path("tells.py").write_text(broken.TAROT_RULE)
     assert_caught(check("tells.py", "--game", "tarot"), ["A hidden card reaches a seat", "`actions`"])

@@ -115,3 +115,17 @@ def test_a_rule_that_one_test_brings_is_unknown_to_the_next():
     PracticeTable(Snap, rules=[Clumsy])
     with pytest.raises(Refused, match="no rule 'clumsy'"):
         PracticeTable(Snap, rules=["clumsy"])
+
+
+@pytest.mark.parametrize("mistake", [{"rules": "skip"}, {"bots": "leader"}, {"bots": 2}])
+def test_a_name_in_place_of_a_list_is_explained(mistake):
+    with pytest.raises(TypeError, match="is a list of names"):
+        PracticeTable("mao", **mistake)
+
+
+def test_a_rule_that_is_loaded_again_keeps_its_parameters():
+    table = PracticeTable("mao", rules=[{"name": "skip", "params": {"rank": 5}}])
+    table.load_rule("skip")
+    assert table.game.table.rules["skip"].params.rank == 5
+    table.load_rule("skip", rank=1)
+    assert table.game.table.rules["skip"].params.rank == 1

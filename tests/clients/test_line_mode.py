@@ -51,6 +51,15 @@ async def test_questions_are_asked_in_lines_and_nothing_drives_the_terminal(serv
     assert not re.search("[\x00-\x09\x0b-\x1f\x9b\u202e]", out)
 
 
+async def test_a_host_gives_a_rule_its_parameters(server):
+    flags = ["--server", server.url, "--preset", "bare", "--rule", "skip rank=5"]
+    script = "/load reverse rank=5\n/load reverse five\n/load reverse rank=1\n/rules\n"
+    _, out, _ = await piped("mao", *flags, typed=script)
+    assert "both give a meaning to 5" in out
+    assert "NAME=VALUE" in out
+    assert "Rules: match, reverse, skip, turn" in out
+
+
 async def test_a_spectator_reads_to_the_end(server):
     flags = ["--watch", "--language", "fr", "--bots", "2", "--start", "-o", "lots=2", "-o", "bot_seconds=0.1"]
     status, out, _ = await piped("sealed-bids", *flags, BRELAN_SERVER=server.url)
@@ -71,6 +80,7 @@ async def test_with_no_game_it_lists_what_there_is(server):
     [
         (["tarto"], "Did you mean 'tarot'?"),
         (["eigths", "--server", "URL"], "Did you mean 'eights'?"),
+        (["fish", "--server", "URL"], "There is no game or table 'fish'. The games are: "),
         (["BBBBBB", "--server", "URL"], "There is no table 'BBBBBB'."),
         (["tarot", "--server", "URL", "--bots", "5"], "--bots must be from 0 to 4"),
         (["tarot", "--server", "URL", "-o", "deal_s=2"], "Did you mean 'deals'?"),

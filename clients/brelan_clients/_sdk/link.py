@@ -178,7 +178,7 @@ class Link:
                     return
                 if len(buffer) < end:
                     break
-                self._receive(msgpack.unpackb(buffer[4:end]))
+                self._receive(msgpack.unpackb(buffer[4:end], strict_map_key=False))
                 del buffer[:end]
 
     def _receive(self, message: Any) -> None:

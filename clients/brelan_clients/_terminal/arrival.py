@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from brelan_clients._terminal.screen import Screen
 
 USUAL_SEATS = 4
+CODE_LENGTH = 6
 PATIENCE_SECONDS = 600
 ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -43,7 +44,7 @@ class Wishes:
     token: str | None
     host_token: str | None
     preset: str | None
-    rules: tuple[str, ...]
+    rules: list[dict[str, Any]]
     options: dict[str, Any]
     seats: int | None
     bots: int | None
@@ -102,7 +103,7 @@ async def _open_table(client: Client, game: Mapping[str, Any], wishes: Wishes) -
         game["name"],
         seats=seats,
         preset=wishes.preset or (game.get("quick_preset") if wishes.alone else None),
-        rules=list(wishes.rules),
+        rules=wishes.rules,
         options=wishes.options,
         private=wishes.private,
     )
@@ -131,7 +132,8 @@ async def _arrive(client: Client, wishes: Wishes) -> Visit:
         try:
             await _sit(client, wishes.target, wishes)
         except Refused as refusal:
-            if refusal.code == "not_found" and (wishes.alone or nearest_game(wishes.target, games)):
+            like_a_game = len(wishes.target) != CODE_LENGTH or nearest_game(wishes.target, games)
+            if refusal.code == "not_found" and (wishes.alone or like_a_game):
                 raise ClientError(no_such_game(wishes.target, games)) from None
             raise
         game = games.get(client.view["game"], {"title": client.view["game"]})

@@ -1,7 +1,6 @@
 """The `brelan play` command."""
 
 import getpass
-import json
 import os
 import signal
 import sys
@@ -24,6 +23,7 @@ from brelan_clients._terminal.arrival import (
     play_until_stopped,
 )
 from brelan_clients._terminal.own_server import own_server
+from brelan_clients._terminal.settings import read_pairs, read_rule
 from brelan_clients._terminal.styled import harmless
 
 USUAL_SERVER = "tcp://127.0.0.1:7852"
@@ -41,16 +41,17 @@ def _user() -> str:
 
 
 def _options(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
-    options = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not name or not equals:
-            raise click.BadParameter(f"write NAME=VALUE, not {pair!r}")
-        try:
-            options[name] = json.loads(value)
-        except ValueError:
-            options[name] = value
-    return options
+    try:
+        return read_pairs(pairs)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _rules(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> list[dict[str, Any]]:
+    try:
+        return [{"name": name, "params": params} for name, params in map(read_rule, typed)]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -71,7 +72,10 @@ def _options(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
 @click.option("--token", envvar="BRELAN_SEAT_TOKEN", help="Take your seat back.")
 @click.option("--host-token", envvar="BRELAN_HOST_TOKEN", help="Be the host of the table that you join.")
 @click.option("--preset", metavar="NAME", help="The new table's preset.")
-@click.option("--rule", "rules", metavar="NAME", multiple=True, help="Add a rule to the preset; repeatable.")
+@click.option(
+    "--rule", "rules", metavar="NAME", multiple=True, callback=_rules,
+    help="Add a rule to the preset, with any NAME=VALUE after its name; repeatable.",
+)  # fmt: skip
 @click.option(
     "--option", "-o", "options", metavar="NAME=VALUE", multiple=True, callback=_options,
     help="Set one of the game's options; repeatable.",

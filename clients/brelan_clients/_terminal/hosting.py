@@ -9,6 +9,7 @@ from brelan_clients import Client
 from brelan_clients._terminal import words
 from brelan_clients._terminal.names import Mistake, Names
 from brelan_clients._terminal.questions import OneOf, choices_of
+from brelan_clients._terminal.settings import read_rule
 
 ORDERS = ("bot", "start", "close", "pause", "resume", "rematch", "remove", "mute", "unmute")
 RULE_ORDERS = ("load", "unload", "rules")
@@ -33,7 +34,11 @@ class Host:
         elif order in ("load", "unload"):
             if not rest:
                 raise Mistake(self.names(words.NEEDS_RULE, order=order))
-            await self.request(f"{order}_rule", rule=rest)
+            try:
+                rule, params = read_rule(rest) if order == "load" else (rest, {})
+            except ValueError:
+                raise Mistake(self.names(words.NEEDS_PAIRS)) from None
+            await self.request(f"{order}_rule", rule=rule, params=params or None)
         elif order == "rules":
             rules = (await self.request("table_rules"))["rules"]
             listed = [rule["name"] + (f" ({rule['fault']})" if "fault" in rule else "") for rule in rules]

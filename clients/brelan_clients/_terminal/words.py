@@ -52,6 +52,10 @@ COME_BACK = Text("To come back: {command}", "Pour revenir : {command}")
 HOST_ONLY = Text("Only the host can do that.", "Seul l’hôte peut le faire.")
 NO_SUCH_ORDER = Text("There is no /{order}. See /help.", "/{order} n’existe pas. Voir /help.")
 NEEDS_NAME = Text("Write /{order} and a player’s name.", "Écrivez /{order} et le nom d’un joueur.")
+NEEDS_PAIRS = Text(
+    "After the rule’s name, write each parameter as NAME=VALUE.",
+    "Après le nom de la règle, écrivez chaque paramètre ainsi : NOM=VALEUR.",
+)
 NEEDS_RULE = Text("Write /{order} and a rule’s name.", "Écrivez /{order} et le nom d’une règle.")
 ADD_BOT, START = Text("Add a bot", "Ajouter un robot"), Text("Start", "Commencer")
 REMATCH, QUIT = Text("Rematch", "Revanche"), Text("Quit", "Quitter")

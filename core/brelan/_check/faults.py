@@ -8,7 +8,7 @@ from brelan._errors import Overrun, RuleFault, summary
 
 Kind = Literal[
     "load", "hook", "renderer", "translation", "crash", "slow", "stuck", "offer", "cards", "leak",
-    "saving", "replay",
+    "sending", "saving", "replay",
 ]  # fmt: skip
 
 ADVICE: dict[Kind, tuple[str, str]] = {
@@ -33,6 +33,10 @@ ADVICE: dict[Kind, tuple[str, str]] = {
         "A hidden card reaches a seat",
         "Move it to `private_view`, or emit with `to=`. If it is rightly shown, put it in `piles` or leave "
         "it out of `secrets(seat)`.",
+    ),
+    "sending": (
+        "A client could not read it",
+        "Views, offers and events hold only what JSON has. For a value per seat, use a list.",
     ),
     "saving": (
         "State does not survive saving",

@@ -18,6 +18,8 @@ from brelan._schema import json_schema
 _BOTS_EVERY = 5
 # The table with the most seats and every number at its highest: where a pack runs out.
 _FULLEST = 7
+# The tables at which every rule's numbers are at one of their limits.
+_AT_LIMIT = {8: "minimum", 14: "maximum"}
 
 
 @frozen
@@ -41,11 +43,12 @@ def _varied(schema: dict[str, Any], random: Random, but: tuple[str, ...] = ()) -
     }
 
 
-def _load(library: Library, game: str, rule: str, random: Random, vary: bool) -> Move:
+def _load(library: Library, game: str, rule: str, random: Random, vary: bool, limit: str | None) -> Move:
     params = library.code(game, library.pin(game, rule)).params
     schema = json_schema(params) if params else {}
     needed = {name: sample(schema["properties"][name], random) for name in schema.get("required", ())}
-    return Move("load_rule", (rule,), needed | (_varied(schema, random) if vary else {}))
+    limits = {name: part[limit] for name, part in schema.get("properties", {}).items() if limit in part}
+    return Move("load_rule", (rule,), needed | (_varied(schema, random) if vary else {}) | limits)
 
 
 def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterator[Plan]:
@@ -75,9 +78,15 @@ def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterato
                 own = {name: part for name, part in schema["properties"].items() if name not in core}
                 options = {name: part["maximum"] for name, part in own.items() if "maximum" in part}
             options |= {"turn_seconds": 5} if random.random() < 0.3 else {}
+        limit = _AT_LIMIT.get(number)
         if subject.own:
             chosen = rules[number - 1 :: tables - 1] if number else []
             chosen += random.sample(rules, min(len(rules), random.randint(0, 4))) if number else []
+            chosen += [
+                rule.name
+                for rule in library.installed(subject.game)
+                if limit and rule.params and rule.name in rules
+            ]
         else:
             chosen = rules if number % 3 == 2 or not rules else [rules[number % len(rules)]]
         setup = Setup(
@@ -88,5 +97,5 @@ def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterato
             options,
             random.randrange(10**6),
         )
-        loads = [_load(library, subject.game, rule, random, odd) for rule in dict.fromkeys(chosen)]
+        loads = [_load(library, subject.game, rule, random, odd, limit) for rule in dict.fromkeys(chosen)]
         yield Plan(setup, loads, late=number % 6 == 5, eventful=number % 4 == 3)

@@ -22,6 +22,7 @@ from brelan._watchdog import time_limit
 
 _IMPORT_SECONDS = 30
 _METHODS = [name for name in vars(Game) if not name.startswith("_") and callable(getattr(Game, name))]
+_DECLARED = list(inspect.get_annotations(Game))
 
 
 def _sources(subject: Subject, library: Library) -> list[Path]:
@@ -56,6 +57,11 @@ def _english_only(node: ast.AST) -> str | None:
     return None
 
 
+def _is_behaviour(member: object) -> bool:
+    """A method, a property or a field's slot."""
+    return hasattr(member, "__get__")
+
+
 def _game_faults(game: type[Game[Any]], mentioned: set[str]) -> Iterator[Fault]:
     own = {
         name: value for cls in game.__mro__[: game.__mro__.index(Game)] for name, value in vars(cls).items()
@@ -67,6 +73,10 @@ def _game_faults(game: type[Game[Any]], mentioned: set[str]) -> Iterator[Fault]:
         elif inspect.isfunction(method) and name not in (*_METHODS, *mentioned) and name[0] != "_":
             for meant in difflib.get_close_matches(name, unwritten, n=1, cutoff=0.8):
                 yield Fault("hook", f"Nothing calls `{game.__name__}.{name}`. Did you mean `{meant}`?")
+        elif name not in (*_DECLARED, *mentioned) and name[0] != "_" and not _is_behaviour(method):
+            undeclared = [each for each in _DECLARED if each not in own]
+            for meant in difflib.get_close_matches(name, undeclared, n=1, cutoff=0.8):
+                yield Fault("hook", f"Nothing reads `{game.__name__}.{name}`. Did you mean `{meant}`?")
     for name in ("start", "offers", "act"):
         if name in unwritten:
             yield Fault("hook", f"`{game.__name__}` has no `{name}` method, and every game needs one.")

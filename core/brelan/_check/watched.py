@@ -8,6 +8,7 @@ from random import Random
 from time import process_time
 from typing import Any
 
+from brelan._check.contract import CheckedRules, check_plain
 from brelan._check.faults import Fault, crash, overran, place_of
 from brelan._check.replay import Journal
 from brelan._check.saving import reopened
@@ -16,6 +17,7 @@ from brelan._check.secrets import Secrets, names_in
 from brelan._check.stopwatch import HOOK_SECONDS, STEP_SECONDS, TimedLibrary
 from brelan._check.wording import check_sentence, no_french, untranslated
 from brelan._errors import Overrun, Refused, RuleFault, Unrecoverable
+from brelan._game.game import Game
 from brelan._game.offers import Action, Offer, fill, match
 from brelan._packing import NIL, TEXT_MARK, unpack
 from brelan._table import commands, hosting
@@ -147,6 +149,7 @@ class WatchedTable(PracticeTable):
         before, draws = self._croupier.views, self.sitting.table.random._counter
         for attempt in range(1, _TRIES + 1):
             self.sitting.table.__class__ = self._overheard
+            self.sitting.table.rules.__class__ = CheckedRules
             self._secrets.begin()
             self.library.heard.clear()
             try:
@@ -164,6 +167,7 @@ class WatchedTable(PracticeTable):
                     slow = crash(error)
                     raise Fault("slow", f"{slow.what} {_LIMITS}", slow.place) from None
         shuffled = isinstance(command, commands.Act) and self.sitting.table.random._counter != draws
+        self._check_sending(before)
         with self.library.stopwatch.for_worker():
             self._check_cards()
             self._secrets.check_step(
@@ -229,6 +233,16 @@ class WatchedTable(PracticeTable):
             for english in untranslated(refusal.reason):
                 raise no_french(english, "a refusal")
 
+    def _check_sending(self, before: Views) -> None:
+        for _, packed in self.sitting.events:
+            check_plain(event := unpack(packed), f"The event {event['kind']!r}")
+        views = self._croupier.views
+        for seat, new in [(SPECTATORS, views.public), *views.private.items()]:
+            old = before.private.get(seat, before.public)
+            for key, value in new.items():
+                if value != old.get(key):
+                    check_plain({key: unpack(value)}, f"The view's `{key}`")
+
     def _check_cards(self) -> None:
         if (game := self.sitting.game) is None:
             return
@@ -273,7 +287,10 @@ class WatchedTable(PracticeTable):
             return
         if not (asked or state.clocks.deadlines or state.jobs or self.host_offers()):
             whose = f"seat {', '.join(map(str, state.turn.seats))} has" if state.turn.seats else "nobody has"
-            raise Fault("stuck", f"No seat has a move to make and no timer is set; {whose} the turn.")
+            what = f"No seat has a move to make and no timer is set; {whose} the turn."
+            if isinstance(command, commands.Timer) and self.sitting.game_class.timer is Game.timer:
+                what += f" The timer {command.name!r} ran out, but the game has no `timer` method."
+            raise Fault("stuck", what)
         self._unasked = 0 if asked else self._unasked + 1
         if self._unasked >= _UNASKED and not self.host_offers():
             raise Fault("stuck", f"{_UNASKED} timers in a row ran out, and no seat was offered a move.")

@@ -21,6 +21,7 @@ from brelan._text import printable
 F = TypeVar("F", bound=Callable[..., Any])
 _DEFAULT_PORT = 7852
 _PATIENCE = 120
+_THIS_MACHINE = ("127.0.0.1", "::1", "0.0.0.0", "::")
 
 data_option = click.option(
     "--data",
@@ -35,7 +36,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def server_options(command: F) -> F:
     for option in (
         click.option("--password", envvar="BRELAN_PASSWORD", help="The server's password, if it has one."),
-        click.option("--token", envvar="BRELAN_TOKEN", help="A token to use in place of the admin token."),
+        click.option("--token", envvar="BRELAN_TOKEN", help="The table's host token, or the admin token."),
         click.option(
             "--server", metavar="URL", help="tcp://HOST:PORT or tls://HOST:PORT, if not the local one."
         ),
@@ -66,6 +67,8 @@ class Admin:
             while (body := self._frames.take()) is None:
                 if not (chunk := self._socket.recv(65536)):
                     raise Unreachable("The server closed the connection.")
+                if chunk.startswith(b"HTTP/"):
+                    raise Unreachable("That is a web port. Give the server's tcp:// or tls:// address.")
                 self._frames.feed(chunk)
         except (OSError, UnicodeError, OverflowError) as error:
             raise Unreachable(f"The request could not be made: {error}.") from None
@@ -75,18 +78,28 @@ class Admin:
         return reply
 
 
-def _open(url: str, own_certificate: str | None) -> socket.socket:
+def _parts(url: str) -> tuple[str, str, int]:
     parts = urlsplit(url if "://" in url else f"tcp://{url}")
     if parts.scheme not in ("tcp", "tls") or not parts.hostname:
         raise ValueError("give tcp://HOST:PORT or tls://HOST:PORT")
-    sock = socket.create_connection((parts.hostname, parts.port or _DEFAULT_PORT), timeout=10)
-    if parts.scheme == "tls":
+    return parts.scheme, parts.hostname, parts.port or _DEFAULT_PORT
+
+
+def _place(url: str) -> tuple[str, int]:
+    _, host, port = _parts(url)
+    return "localhost" if host in _THIS_MACHINE else host, port
+
+
+def _open(url: str, own_certificate: str | None) -> socket.socket:
+    scheme, host, port = _parts(url)
+    sock = socket.create_connection((host, port), timeout=10)
+    if scheme == "tls":
         context = ssl.create_default_context(cafile=own_certificate)
         if own_certificate:
             # On its own machine the server goes by no public name, but we hold the very certificate.
             context.check_hostname = False
             context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
-        sock = context.wrap_socket(sock, server_hostname=parts.hostname)
+        sock = context.wrap_socket(sock, server_hostname=host)
     sock.settimeout(_PATIENCE)
     return sock
 
@@ -100,10 +113,11 @@ def connect(
     if not server and not local and (data or not token):
         raise Unreachable(f"No server is running on {folder.path}. Start one, or give --data or --server.")
     url = server or local or f"tcp://127.0.0.1:{_DEFAULT_PORT}"
-    # The admin token goes to the folder's own server only, unless both were named together.
-    admin_token = folder.read(folder.admin_token) if url == local or data else None
     try:
-        sock = _open(url, certificate if url == local and certificate else None)
+        # The admin token goes to the folder's own server only.
+        own = bool(local) and _place(url) == _place(local)
+        admin_token = folder.read(folder.admin_token) if own else None
+        sock = _open(url, certificate if own and certificate else None)
     except (OSError, ValueError) as error:
         raise Unreachable(f"Cannot reach {url}: {getattr(error, 'strerror', None) or error}.") from None
     with sock:

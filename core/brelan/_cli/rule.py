@@ -42,8 +42,16 @@ def _as_host(admin: Admin, kind: str, code: str, **fields: object) -> dict[str, 
 )
 @server_options
 def load(code: str, name: str, params: tuple[str, ...], **server: Any) -> None:
-    """Load the installed version of a rule, or a rule written in a TOML file."""
+    """Load the installed version of a rule, or a rule written in a TOML file.
+
+    With no --param, a rule that the table has already keeps its parameters.
+    """
     path, source = Path(name), None
+    if path.suffix == ".py" or (path.name != name and path.is_dir()):
+        raise Refused(
+            "bad_request",
+            "A rule in Python is installed with pip, beside the server, and then loaded by its name.",
+        )
     if path.suffix.lower() == ".toml" or path.name != name:
         name, source = path.stem, read_text(path)
         if len(source.encode()) > MAX_MESSAGE // 2:
@@ -53,7 +61,12 @@ def load(code: str, name: str, params: tuple[str, ...], **server: Any) -> None:
     with connect(**server) as admin:
         try:
             loaded = _as_host(
-                admin, "load_rule", code, rule=name, params=dict(map(name_and_value, params)), source=source
+                admin,
+                "load_rule",
+                code,
+                rule=name,
+                params=dict(map(name_and_value, params)) or None,
+                source=source,
             )
         except Refused as refusal:
             in_file = source is not None and refusal.code == "bad_request"

@@ -38,7 +38,9 @@ _PORT = click.IntRange(0, 65535)
 )
 @click.option("--reload/--no-reload", default=None, help="Load a pack again when its files are saved.")
 @click.option(
-    "--rate-limit/--no-rate-limit", default=None, help="Lift the per-client limits, for load tests."
+    "--rate-limit/--no-rate-limit",
+    default=None,
+    help="Keep the per-client limits, or lift them for a load test.",
 )
 @click.option("--password", help="Ask it of every client. BRELAN_PASSWORD keeps it out of the process list.")
 @click.option("--tls-cert", metavar="FILE", help="A PEM certificate chain: both ports then use TLS.")

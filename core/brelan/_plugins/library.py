@@ -152,8 +152,15 @@ class Library:
     def add_game(self, name: str, game: Any) -> type[Game[Any]]:
         if not (isinstance(game, type) and issubclass(game, Game) and hasattr(game, "__attrs_attrs__")):
             raise Refused("plugin_failed", "A game is a subclass of `brelan.Game`, marked `@attrs.define`.")
-        if not isinstance(getattr(game, "title", None), Text) or len(getattr(game, "seats", ())) != 2:
-            raise Refused("plugin_failed", "A game needs `title = Text(...)` and `seats = (fewest, most)`.")
+        match getattr(game, "title", None), getattr(game, "seats", None):
+            case Text(), (int(fewest), int(most)) if 1 <= fewest <= most:
+                pass
+            case _:
+                raise Refused(
+                    "plugin_failed", "A game needs `title = Text(...)` and `seats = (fewest, most)`."
+                )
+        if isinstance(game.per_seat, str):
+            raise Refused("plugin_failed", f"`per_seat` is a list of keys: write [{game.per_seat!r}].")
         game()
         self._games[name] = game
         return game

@@ -163,7 +163,7 @@ class LoadRule(AsHost):
     """Load the installed version of a rule, or with `source` the text of a rule file under that name."""
 
     rule: str
-    params: dict[str, Any] = field(factory=dict)
+    params: dict[str, Any] | None = None
     source: str | None = None
 
 

@@ -74,7 +74,7 @@ class Hall:
         self.doorman = Doorman(settings)
         self.metrics = Metrics()
         self.scanner = Scanner(library)
-        self.bot_workers = Workers(library, settings.workers, settings.limits.bot_seconds)
+        self.bot_workers = Workers(library, settings.workers, settings.limits.think_seconds)
         self.job_workers = Workers(library, settings.job_workers, settings.limits.job_seconds)
         self._mending = trio.Semaphore(_MENDED_AT_ONCE)
         self._busy: dict[str, trio.Event] = {}

@@ -45,9 +45,23 @@ async def as_host(session: "Session", request: requests.AsHost) -> Room:
     return room
 
 
+def _where_else(hall: Hall, game: str, name: str) -> str:
+    if in_pack := [rule.name for rule in hall.library.installed(game) if rule.pack == name]:
+        return f"That is a pack: load one of its rules, such as {in_pack[0]!r}."
+    for other in hall.games:
+        if any(rule.name == name for rule in hall.library.installed(other)):
+            return f"That is a rule of {other}, and this table plays {game}."
+    return "Its pack must be installed in the server's environment: see `brelan plugins`."
+
+
 async def pinned(hall: Hall, game: str, name: str, params: dict[str, Any]) -> RuleSpec:
     """The installed version of a rule, imported away from the loop."""
-    spec = hall.library.pin(game, name, params)
+    try:
+        spec = hall.library.pin(game, name, params)
+    except Refused as refusal:
+        if refusal.code != "not_found" or "Did you mean" in str(refusal):
+            raise
+        raise Refused("not_found", f"{refusal} {_where_else(hall, game, name)}") from None
     if spec.digest:
         await trio.to_thread.run_sync(hall.library.code, game, spec)
     return spec
@@ -113,7 +127,10 @@ async def load_rule(session: "Session", request: requests.LoadRule) -> replies.L
     else:
         if not hall.library.is_own(game, request.rule):
             await hall.scanner.refresh()
-        spec = await pinned(hall, game, request.rule, request.params)
+        params = request.params
+        if params is None:
+            params = hosting.kept_params(room.croupier.sitting, request.rule)
+        spec = await pinned(hall, game, request.rule, params)
     room = await as_host(session, request)  # it may have been put away, or handed over, meanwhile
     room.step(hosting.LoadRule(to_data(spec)))
     logger.info("table %s: rule %s %s is loaded", room.code, quote(spec.name), spec.version)

@@ -211,7 +211,8 @@ async def replay(session: "Session", request: requests.Replay) -> replies.Replay
                 session.address.may_guess()
                 if request.token is not None or request.open or request.seat is not None:
                     refusal = Refused(
-                        "unauthorized", "This replay needs the token of one of the table's seats."
+                        "unauthorized",
+                        "This replay needs, as `token`, that of one of the table's seats or its host's.",
                     )
                     raise session.address.guessed_wrong(refusal)
         return await replay_page(hall.store, hall.games.get(listing.game), listing, request, session.language)

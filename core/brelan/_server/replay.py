@@ -21,7 +21,7 @@ async def replay_page(
 ) -> ReplayPage:
     if listing.phase != "finished":
         raise Refused(
-            "unauthorized", f"Table {listing.code} is still running. Only a finished game is replayed."
+            "bad_request", f"Table {listing.code} is still running. Only a finished game is replayed."
         )
     if request.seat is not None and not 0 <= request.seat < len(listing.names):
         raise Refused("not_found", f"Table {listing.code} had seats 0 to {len(listing.names) - 1}.")

@@ -44,7 +44,7 @@ class Limits:
     lobby_seconds: float = _positive(600)
     dead_seconds: float = _positive(90)
     rule_seconds: float = _positive(0.25)
-    bot_seconds: float = _positive(5)
+    think_seconds: float = _positive(5)
     job_seconds: float = _positive(60)
     unstarted_hours: float = _positive(24)
     abandoned_days: float = _positive(14)

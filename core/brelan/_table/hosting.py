@@ -16,7 +16,7 @@ from brelan._text import Text, unknown
 from brelan._typed import from_saved
 
 _TOO_FEW = Text(
-    "{game} needs at least {fewest} players, and there are {seated}. Add a bot or wait for a friend.",
+    "{game} needs at least {fewest} players, and has {seated}. Add a bot or wait for a friend.",
     "Il faut au moins {fewest} joueurs ({game}), et il y en a {seated}. Ajoutez un robot ou attendez un ami.",
 )
 
@@ -31,6 +31,14 @@ def hosts_rules(sitting: Sitting) -> list[FormerRule]:
     rules = sitting.table.rules
     known = [FormerRule(rule.spec, None) for rule in rules._loaded.values()] + rules._former
     return sorted((rule for rule in known if rule.spec.author is None), key=lambda rule: rule.spec.name)
+
+
+def kept_params(sitting: Sitting, name: str) -> dict[str, Any]:
+    """What a rule that is loaded again keeps of its parameters: those that its installed version has."""
+    rules = sitting.table.rules
+    known = next((rule.params.get("properties", ()) for rule in rules.installed() if rule.name == name), ())
+    loaded = next((rule.spec.params for rule in hosts_rules(sitting) if rule.spec.name == name), {})
+    return {key: value for key, value in loaded.items() if key in known}
 
 
 class Start(NamedTuple):

@@ -88,7 +88,11 @@ def _compare(view: Mapping[str, Any], was: Packed, now: Packed, changed: list[by
     other_keys = False
     for key, value in view.items():
         if value is not None:
-            now[key] = packed = pack(value)
+            try:
+                now[key] = packed = pack(value)
+            except TypeError as error:
+                where = "the offers" if key == "actions" else f"the view's `{key}`"
+                raise TypeError(f"in {where}, {error}") from None
             if packed != (old := was.get(key)):
                 changed.append(_key(key) + packed)
                 other_keys = other_keys or old is None

@@ -27,7 +27,7 @@ def _fields(library: Library, group: str, name: str) -> dict[str, str]:
         raise Refused(
             "bad_request",
             f"{quote(name)} cannot be a name. Use up to {_LONGEST} lowercase letters and digits, starting "
-            "with a letter, and hyphens between words: for example `high-card`.",
+            "with a letter, and hyphens or underscores between words: for example `high-card`.",
         )
     words = re.split("[-_]", name)
     # The prefix keeps a rule named `click` or `random` from replacing the package of that name.

@@ -1,6 +1,7 @@
 import json
 import logging
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,7 @@ from brelan import Refused
 from brelan._cli import brelan
 from brelan._server.logs import _Json, _Readable
 from brelan._server.settings import Settings, read_settings
-from tests.support.wire import seat_players
+from tests.support.wire import frame, seat_players
 
 
 def one_line(done):
@@ -27,6 +28,23 @@ def test_a_busy_port_and_an_unreachable_server_are_one_line(server, tmp_path):
         assert "Cannot reach" in one_line(server.run_plain("tables", "--server", url, "--data", tmp_path))
 
 
+def test_the_admin_token_goes_to_the_folders_own_server_only(server):
+    with socket.create_server(("127.0.0.1", 0)) as stranger, ThreadPoolExecutor() as pool:
+        stranger.settimeout(30)
+        asking = pool.submit(server.run, "tables", "--server", f"127.0.0.1:{stranger.getsockname()[1]}")
+        with stranger.accept()[0] as connection:
+            heard = connection.recv(4096)
+            connection.sendall(frame({"type": "ok", "id": 1}))
+            heard += connection.recv(4096)
+            connection.sendall(frame({"type": "ok", "id": 1, "tables": []}))
+        assert asking.result().returncode == 0
+    assert b"tables" in heard
+    assert server.admin_token.encode() not in heard
+    host, _players = seat_players(server, "tarot", 3, private=True)
+    assert host["table"] in server.run("tables", "--server", f"localhost:{server.port}").stdout
+    assert "web port" in one_line(server.run("tables", "--server", f"127.0.0.1:{server.web_port}"))
+
+
 def test_a_host_changes_rules_with_a_token_of_their_own(server, tmp_path):
     host, _players = seat_players(server, "tarot", 3)
 
@@ -36,6 +54,13 @@ def test_a_host_changes_rules_with_a_token_of_their_own(server, tmp_path):
 
     assert rule("load", "petit-chelem", "--param", "points=50").output.startswith("Loaded petit-chelem")
     assert json.loads(rule("list", "--json").output)[0]["params"] == {"points": 50}
+    assert rule("load", "petit-chelem").exit_code == 0
+    assert json.loads(rule("list", "--json").output)[0]["params"] == {"points": 50}
+    assert "installed with pip" in str(rule("load", "pack/rule.py").exception)
+    assert "installed with pip" in str(rule("load", str(tmp_path)).exception)
+    assert "a rule of mao" in str(rule("load", "knar").exception)
+    assert "That is a pack" in str(rule("load", "brelan").exception)
+    assert "must be installed" in str(rule("load", "zzz").exception)
     assert "Did you mean 'petit-chelem'?" in str(rule("unload", "petit-chelm").exception)
     assert "Cannot read" in str(rule("load", str(tmp_path / "none.toml")).exception)
     assert rule("unload", "petit-chelem").exit_code == 0
