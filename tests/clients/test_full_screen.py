@@ -176,7 +176,7 @@ def children(pid):
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="needs Linux's /proc and pidfd")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL], ids=lambda end: end.name)
 async def test_a_game_against_bots_starts_at_once_and_its_server_ends_with_it(tmp_path, ending):
     async with window("tarot", *QUICK, TMPDIR=str(tmp_path)) as ana:

@@ -7,6 +7,7 @@ from contextlib import suppress
 import trio
 
 _CHUNK = 16384
+_IN_KERNEL = 65536
 _GOODBYE_SECONDS = 1
 
 
@@ -144,8 +145,11 @@ def tune(sock: socket.socket, dead_seconds: float) -> None:
         "TCP_KEEPINTVL": max(1, int(dead_seconds / 6)),
         "TCP_KEEPCNT": 3,
         "TCP_USER_TIMEOUT": int(dead_seconds * 1000),
-        "TCP_NOTSENT_LOWAT": 65536,
+        "TCP_NOTSENT_LOWAT": _IN_KERNEL,
     }
+    # Not every build of Python has that last one, and the kernel would then queue megabytes for us.
+    if not hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _IN_KERNEL)
     for name, value in options.items():
         with suppress(AttributeError, OSError):
             sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
