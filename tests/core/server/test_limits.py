@@ -94,9 +94,11 @@ def test_silent_connections_and_unused_tables_expire(serve):
 
 
 @linux_only
-@pytest.mark.parametrize("python", ["", "vars(socket).pop('TCP_NOTSENT_LOWAT', None)"], ids=["usual", "lean"])
+@pytest.mark.parametrize(
+    "python", ["", "vars(_socket).pop('TCP_NOTSENT_LOWAT', None)"], ids=["usual", "lean"]
+)
 def test_a_table_plays_on_among_a_flooder_a_deaf_client_and_a_dawdler(serve, site, python):
-    (site / "sitecustomize.py").write_text(f"import socket\n{python}\n")
+    (site / "sitecustomize.py").write_text(f"import _socket\n{python}\n")
     server = serve(site=site, limited=True, env=limits(queued_bytes=50_000))
     host, (ana, ben) = seat_players(server, "snap", 2)
     before = metric(server, "process_resident_memory_bytes")
