@@ -31,7 +31,7 @@ class Sampler(Game[Options]):
         self.table.finish()
 
     def public_view(self):
-        return {"motto": ESCAPES, "piles": {ESCAPES: [ESCAPES]}}
+        return {"motto": ESCAPES, "piles": {ESCAPES: [ESCAPES]}, "by_seat": {0: 7}}
 
     def private_view(self, seat):
         return {"hand": [ESCAPES]}

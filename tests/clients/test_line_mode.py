@@ -46,6 +46,7 @@ async def test_questions_are_asked_in_lines_and_nothing_drives_the_terminal(serv
     script = "take\noak\n/back\n/cancel\ntake oak\n9\n4\n"
     status, out, _ = await piped("sampler", "--server", server.url, "--start", typed=script, LC_ALL="C")
     assert status == 0
+    assert "By seat: 0: 7" in out
     assert "Take · Things: 2 of 3 chosen\n= elm ash\n1. oak\n" in out
     assert "Type a whole number from 2 to 4.\nAna takes oak, ash, elm for 4.\nThe game is over." in out
     assert not re.search("[\x00-\x09\x0b-\x1f\x9b\u202e]", out)

@@ -78,6 +78,11 @@ def _cause(error: BaseException) -> str:
     return "the connection was closed"
 
 
+def _map(pairs: list[tuple[object, Any]]) -> Message:
+    """A game that slips and keys a map by seat gets what a browser would, and not a lost connection."""
+    return {str(key): value for key, value in pairs}
+
+
 class Call:
     """A request on its way. Once `done`, a `reply` of None means that the link broke first."""
 
@@ -178,7 +183,7 @@ class Link:
                     return
                 if len(buffer) < end:
                     break
-                self._receive(msgpack.unpackb(buffer[4:end], strict_map_key=False))
+                self._receive(msgpack.unpackb(buffer[4:end], strict_map_key=False, object_pairs_hook=_map))
                 del buffer[:end]
 
     def _receive(self, message: Any) -> None:
