@@ -8,6 +8,7 @@ GAMES = [
     ("eights", "Eights", EXAMPLES / "brelan-eights/brelan_eights/__init__.py"),
     ("sealed-bids", "SealedBids", EXAMPLES / "brelan-sealed-bids/brelan_sealed_bids/__init__.py"),
     ("sampler", "Sampler", Path(__file__).with_name("sampler.py")),
+    ("slipshod", "Slipshod", Path(__file__).with_name("sampler.py")),
 ]
 
 

@@ -31,7 +31,13 @@ class Sampler(Game[Options]):
         self.table.finish()
 
     def public_view(self):
-        return {"motto": ESCAPES, "piles": {ESCAPES: [ESCAPES]}, "by_seat": {0: 7}}
+        return {"motto": ESCAPES, "piles": {ESCAPES: [ESCAPES]}}
 
     def private_view(self, seat):
         return {"hand": [ESCAPES]}
+
+
+@define
+class Slipshod(Sampler):
+    def public_view(self):
+        return {"by_seat": {0: 7}}

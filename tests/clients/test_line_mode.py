@@ -46,7 +46,6 @@ async def test_questions_are_asked_in_lines_and_nothing_drives_the_terminal(serv
     script = "take\noak\n/back\n/cancel\ntake oak\n9\n4\n"
     status, out, _ = await piped("sampler", "--server", server.url, "--start", typed=script, LC_ALL="C")
     assert status == 0
-    assert "By seat: 0: 7" in out
     assert "Take · Things: 2 of 3 chosen\n= elm ash\n1. oak\n" in out
     assert "Type a whole number from 2 to 4.\nAna takes oak, ash, elm for 4.\nThe game is over." in out
     assert not re.search("[\x00-\x09\x0b-\x1f\x9b\u202e]", out)
@@ -59,6 +58,11 @@ async def test_a_host_gives_a_rule_its_parameters(server):
     assert "both give a meaning to 5" in out
     assert "NAME=VALUE" in out
     assert "Rules: match, reverse, skip, turn" in out
+
+
+async def test_a_map_keyed_by_seat_is_shown(server):
+    status, out, _ = await piped("slipshod", "--server", server.url, "--start", typed="/look\n")
+    assert (status, "By seat: 0: 7" in out) == (0, True)
 
 
 async def test_a_spectator_reads_to_the_end(server):
