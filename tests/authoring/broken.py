@@ -128,6 +128,10 @@ GAMES = {
         {'"card": self.hands[seat]}]': '"card": set(self.hands[seat])}]'},
         ["in the offers, a set cannot be sent"],
     ),
+    "offers-nothing": (
+        {'return [{"type": "play"': 'forgotten = [{"type": "play"'},
+        ["`offers` must return a list of offers, not None"],
+    ),
     "no-such-hook": (after_a_play('self.table.rules.call("cheered")'), ["no hook 'cheered'"]),
     "hook-without-its-argument": (
         importing("from brelan import hookspec")

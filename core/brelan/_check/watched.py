@@ -65,7 +65,9 @@ def _about_a_form(command: Command, before: Views) -> bool:
     """What is wrong with a form may be told in the core's own words, and those are English."""
     if not isinstance(command, commands.Act):
         return isinstance(command, commands.JobDone)
-    offers = [o for o in _offers(before.private[command.seat]["actions"]) if match([o], command.action)]
+    offers = [
+        o for o in _offers(before.private[command.seat].get("actions", NIL)) if match([o], command.action)
+    ]
     return any(isinstance(choice, dict) and "form" in choice for offer in offers for choice in offer.values())
 
 
@@ -110,7 +112,7 @@ class WatchedTable(PracticeTable):
         return self.finished and self.moves[-1].method != "close"
 
     def offers(self, seat: int) -> list[Offer]:
-        return _offers(self._croupier.views.private[seat]["actions"])
+        return _offers(self._croupier.views.private[seat].get("actions", NIL))
 
     def piles(self) -> dict[str, Any]:
         piles = unpack(self._croupier.views.public.get("piles", NIL), "en")

@@ -86,7 +86,7 @@ class Bots:
             return None
         for bot in self.seats.values():
             if bot.stale:
-                if self._croupier.views.private[bot.seat]["actions"] != NO_OFFERS:
+                if self._croupier.views.private[bot.seat].get("actions") != NO_OFFERS:
                     return bot
                 bot.stale, bot.move, bot.due = False, None, None
         return None
