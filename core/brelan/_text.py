@@ -52,12 +52,16 @@ def quote(value: object) -> str:
     return shown if len(shown) <= 60 else shown[:57] + "..."
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(name[:60].lower(), list(known), n=1)), None)
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that there is no such name, and which one was probably meant."""
     names = sorted(known)
     sentence = f"There is no {what} {quote(name)}."
-    if nearest := difflib.get_close_matches(name[:60].lower(), names, n=1):
-        return f"{sentence} Did you mean {nearest[0]!r}?"
+    if (meant := nearest(name, names)) is not None:
+        return f"{sentence} Did you mean {meant!r}?"
     return f"{sentence} Choose from: {', '.join(names)}." if 0 < len(names) <= 12 else sentence
 
 

@@ -76,7 +76,6 @@ QUOTED = Text("“{words}”", "« {words} »")
 ENTER = Text("Enter: {what}", "Entrée : {what}")
 TAB = Text("Tab: {words}", "Tab : {words}")
 WITHDRAWN = Text("That is no longer on offer.", "Ce n’est plus possible.")
-CANCELLED = Text("Cancelled.", "Annulé.")
 
 WHICH = Text("Which one?", "Lequel ?")
 NOT_AMONG = Text("“{words}” is not among the choices.", "« {words} » n’est pas parmi les choix.")

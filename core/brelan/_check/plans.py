@@ -58,6 +58,7 @@ def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterato
     if subject.own or subject.rules:
         presets = [*game.presets, *presets] or [None]
     rules, levels = [entry.name for entry in subject.rules], list(game.bots)
+    adjustable = [r.name for r in library.installed(subject.game) if r.params and r.name in rules]
     fewest, most = game.seats
     for number in range(tables):
         random = Random(f"{seed}:{number}")
@@ -82,11 +83,7 @@ def plans(subject: Subject, library: Library, tables: int, seed: int) -> Iterato
         if subject.own:
             chosen = rules[number - 1 :: tables - 1] if number else []
             chosen += random.sample(rules, min(len(rules), random.randint(0, 4))) if number else []
-            chosen += [
-                rule.name
-                for rule in library.installed(subject.game)
-                if limit and rule.params and rule.name in rules
-            ]
+            chosen += adjustable if limit else []
         else:
             chosen = rules if number % 3 == 2 or not rules else [rules[number % len(rules)]]
         setup = Setup(

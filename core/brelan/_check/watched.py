@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 from time import process_time
@@ -17,17 +17,19 @@ from brelan._check.secrets import Secrets, names_in
 from brelan._check.stopwatch import HOOK_SECONDS, STEP_SECONDS, TimedLibrary
 from brelan._check.wording import check_sentence, no_french, untranslated
 from brelan._errors import Overrun, Refused, RuleFault, Unrecoverable
-from brelan._game.game import Game
+from brelan._game.game import Event, Game
 from brelan._game.offers import Action, Offer, fill, match
-from brelan._packing import NIL, TEXT_MARK, unpack
+from brelan._packing import NIL, unpack
 from brelan._table import commands, hosting
 from brelan._table.bots import BotSeat
 from brelan._table.commands import Command
 from brelan._table.croupier import Croupier
-from brelan._table.sitting import SPECTATORS, Job, Sitting
+from brelan._table.sitting import SPECTATORS, Audience, Job, Sitting
 from brelan._table.table import Table
 from brelan._table.views import Step, Views
 from brelan.testing import PracticeTable
+
+Entry = tuple[str, Any]
 
 _TRIES = 3
 _IN_CIRCLES = 150
@@ -169,14 +171,19 @@ class WatchedTable(PracticeTable):
                     slow = crash(error)
                     raise Fault("slow", f"{slow.what} {_LIMITS}", slow.place) from None
         shuffled = isinstance(command, commands.Act) and self.sitting.table.random._counter != draws
-        self._check_sending(before)
+        events = [(audience, unpack(packed)) for audience, packed in self.sitting.events]
+        changed = list(_changed(before, self._croupier.views))
+        for _, event in events:
+            check_plain(event, f"The event {event['kind']!r}")
+        for key, value in changed:
+            check_plain({key: value}, f"The view's `{key}`")
         with self.library.stopwatch.for_worker():
             self._check_cards()
             self._secrets.check_step(
                 self.sitting, self._croupier.views, {*names_in(command if shuffled else ())}
             )
         if self.library.mind_words:
-            self._check_words(command, before)
+            self._check_words(command, before, events, changed)
         self._check_progress(command, before)
 
     def _show(self, step: Step) -> None:
@@ -235,16 +242,6 @@ class WatchedTable(PracticeTable):
             for english in untranslated(refusal.reason):
                 raise no_french(english, "a refusal")
 
-    def _check_sending(self, before: Views) -> None:
-        for _, packed in self.sitting.events:
-            check_plain(event := unpack(packed), f"The event {event['kind']!r}")
-        views = self._croupier.views
-        for seat, new in [(SPECTATORS, views.public), *views.private.items()]:
-            old = before.private.get(seat, before.public)
-            for key, value in new.items():
-                if value != old.get(key):
-                    check_plain({key: unpack(value)}, f"The view's `{key}`")
-
     def _check_cards(self) -> None:
         if (game := self.sitting.game) is None:
             return
@@ -257,21 +254,17 @@ class WatchedTable(PracticeTable):
             found = [f"has lost {lost}"] * bool(lost) + [f"has {extra} once too often"] * bool(extra)
             raise Fault("cards", f"`cards()` {' and '.join(found)}.")
 
-    def _check_words(self, command: Command, before: Views) -> None:
+    def _check_words(
+        self, command: Command, before: Views, events: list[tuple[Audience, Event]], changed: list[Entry]
+    ) -> None:
         for fault in self.library.heard:
             raise fault
-        views = self._croupier.views
         sent: list[tuple[str, Any]] = []
-        for audience, packed in self.sitting.events:
-            check_sentence(self.sitting.game_class, event := unpack(packed))
+        for audience, event in events:
+            check_sentence(self.sitting.game_class, event)
             if audience is None or not _about_a_form(command, before):
                 sent.append((f"the event {event['kind']!r}", event))
-        for seat, new in [(SPECTATORS, views.public), *views.private.items()]:
-            old = before.private.get(seat, before.public)
-            changed = {
-                key: value for key, value in new.items() if TEXT_MARK in value and value != old.get(key)
-            }
-            sent += [(f"the view's `{key}`", unpack(value)) for key, value in changed.items()]
+        sent += [(f"the view's `{key}`", value) for key, value in changed]
         for where, value in sent:
             for english in untranslated(value):
                 if english not in self._english:
@@ -302,6 +295,12 @@ class WatchedTable(PracticeTable):
             self._unchanged += 1
         if self._unchanged >= _IN_CIRCLES:
             raise Fault("stuck", f"{_IN_CIRCLES} moves in a row changed nothing but the turn.")
+
+
+def _changed(before: Views, views: Views) -> Iterator[Entry]:
+    for seat, new in [(SPECTATORS, views.public), *views.private.items()]:
+        old = before.private.get(seat, before.public)
+        yield from ((key, unpack(value)) for key, value in new.items() if value != old.get(key))
 
 
 def _hand(views: Views, seat: int) -> Counter[str]:

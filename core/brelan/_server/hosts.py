@@ -23,7 +23,7 @@ from brelan._table import hosting, seating
 from brelan._table.commands import Command
 from brelan._table.croupier import Croupier
 from brelan._table.setup import same_table_again
-from brelan._text import Text, quote
+from brelan._text import Text, nearest, quote
 from brelan._typed import to_data
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ async def pinned(hall: Hall, game: str, name: str, params: dict[str, Any]) -> Ru
     try:
         spec = hall.library.pin(game, name, params)
     except Refused as refusal:
-        if refusal.code != "not_found" or "Did you mean" in str(refusal):
+        if refusal.code != "not_found" or nearest(name, (r.name for r in hall.library.installed(game))):
             raise
         raise Refused("not_found", f"{refusal} {_where_else(hall, game, name)}") from None
     if spec.digest:

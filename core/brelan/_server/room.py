@@ -110,8 +110,7 @@ class Room:
         for session, viewer in self.sessions.items():
             if message := step.update(viewer, seq(viewer)):
                 held.append((self, session, session.translate(message, croupier.sitting), None))
-        if step.seats_changed or self.errands.bots.seats:
-            self.errands.bots.follow(step)
+        self.errands.bots.follow(step)
         if step.seats_changed:
             self._seats_changed()
         if step.number - self._snapshot_number >= SNAPSHOT_EVERY:

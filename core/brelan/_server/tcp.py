@@ -3,7 +3,7 @@
 import trio
 
 from brelan._errors import Refused
-from brelan._protocol.frames import Frames
+from brelan._protocol.frames import Frames, frame
 from brelan._server.hall import Hall
 from brelan._server.limits import Address
 from brelan._server.session import Later, Session
@@ -18,10 +18,7 @@ class _Link:
         self.wire = wire
 
     def send(self, messages: list[bytes]) -> None:
-        parts: list[bytes] = []
-        for message in messages:
-            parts += (len(message).to_bytes(4), message)
-        self.wire.send(b"".join(parts))
+        self.wire.send(b"".join(map(frame, messages)))
 
 
 async def converse(

@@ -16,6 +16,7 @@ from brelan._game.options import Options
 from brelan._game.rule import RuleSpec
 from brelan._packing import pack, unpack
 from brelan._plugins.library import Broken, Library, Packs, run_job
+from brelan._protocol.frames import frame
 from brelan._table.bots import Question
 from brelan._watchdog import time_limit
 
@@ -82,6 +83,6 @@ def main() -> None:
                 answer = ("failed", "it ran out of time" if isinstance(error, Overrun) else summary(error))
             data = pickle.dumps(answer)
         with suppress(BrokenPipeError):
-            answers.write(len(data).to_bytes(4) + data)
+            answers.write(frame(data))
             answers.flush()
     os._exit(0)

@@ -77,7 +77,7 @@ class Rules:
 
     def has(self, hook: str) -> bool:
         """Whether any rule has this hook: if not, its arguments need not be built."""
-        return self._book.hooks[hook].calls != ()
+        return bool(self._book.hooks[hook].calls)
 
     def call(
         self,

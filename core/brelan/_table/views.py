@@ -135,7 +135,7 @@ def _check_keys(public: Packed, private: Iterable[Packed]) -> None:
 
 
 def look(sitting: Sitting, before: Views) -> tuple[Views, Changes]:
-    """What each viewer sees now. A seat's view that has not changed is the same object as before."""
+    """What each viewer sees now."""
     state, game = sitting.state, sitting.game
     playing, turn = state.phase == "playing", state.turn.seats
     shown = {"phase": state.phase, "turn": turn}
@@ -158,7 +158,7 @@ def look(sitting: Sitting, before: Views) -> tuple[Views, Changes]:
         now: Packed = {}
         changed: list[bytes] = []
         other_keys |= _compare(own, was, now, changed)
-        private[seat] = now if changed else was
+        private[seat] = now
         if changed:
             changes.private[seat] = changed
     if other_keys:

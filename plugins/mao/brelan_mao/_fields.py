@@ -11,7 +11,8 @@ from brelan_mao._card import Card
 from brelan_mao._phrases import words_of
 
 Who = int | Iterable[int] | None
-_LINE = re.compile("[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]{0,400}")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MAX_LINE = 400
 _MAX_REMEMBERED = 2000
 
 
@@ -24,7 +25,7 @@ def must_be(what: str, test: Callable[[Any], object], *, optional: bool = False)
 
 
 def _is_line(value: object) -> bool:
-    return isinstance(value, str) and _LINE.fullmatch(value) is not None
+    return isinstance(value, str) and len(value) <= _MAX_LINE and not UNPRINTABLE.search(value)
 
 
 def is_text(value: object) -> bool:

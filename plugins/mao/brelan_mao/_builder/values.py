@@ -9,13 +9,13 @@ from typing import Any, NoReturn
 from attrs import field, frozen
 
 from brelan import Illegal, Text
+from brelan_mao._fields import UNPRINTABLE
 from brelan_mao._pictures import Speech
 
 Schema = dict[str, Any]
 MAX_PHRASE = 60
 BLANKS = ("card", "rank", "suit", "colour", "other-colour", "hand", "counter")
 BLANK = re.compile(r"\{([^{}]*)\}")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WRONG = Text("`{key}` must be {expected}, not {value}.", "`{key}` doit être {expected}, et non {value}.")
 _MEANT = Text("{refusal} Did you mean “{meant}”?", "{refusal} Vouliez-vous dire « {meant} » ?")
 
@@ -27,7 +27,7 @@ def shown(value: object) -> Text:
     if isinstance(value, Mapping):
         return Text("a table of keys", "une table de clés")
     if isinstance(value, str):
-        words = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], value[:40]) + "…" * (len(value) > 40)
+        words = UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], value[:40]) + "…" * (len(value) > 40)
         return Text(f"“{words}”", f"« {words} »")
     if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**12):
         return Text(str(value).lower(), str(value).lower())
@@ -183,7 +183,7 @@ class Phrase(Value):
         if not isinstance(value, str) or len(phrase) > MAX_PHRASE:
             expected = Text("text of {n} characters at most", "un texte de {n} caractères au plus")
             wrong(key, expected.format(n=MAX_PHRASE), value)
-        if _UNPRINTABLE.search(value.strip()):
+        if UNPRINTABLE.search(value.strip()):
             wrong(key, Text("one line of plain text", "une seule ligne de texte"), value)
         if not words_in(phrase) and (phrase or self.default is None):
             wrong(key, Text("at least one word", "au moins un mot"), value)
