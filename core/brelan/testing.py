@@ -1,4 +1,4 @@
-"""Test a game or a rule on the real table, with no socket and no sleep."""
+"""Test a game or a rule on the real table, or a server plugin, with no socket and no sleep."""
 
 import math
 import os
@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
-from brelan._errors import Unrecoverable
+from brelan._errors import Refused, Unrecoverable
 from brelan._game.bot import Bot
 from brelan._game.chance import secret_from
 from brelan._game.game import Event, Game, View
@@ -24,6 +24,7 @@ from brelan._plugins.library import current_library
 from brelan._plugins.packs import import_file
 from brelan._rules.rule import RuleSpec
 from brelan._search.levels import own_bots
+from brelan._server_plugins.practice import PracticeServer
 from brelan._table import door, host_commands, link_commands, play_commands, seat_commands, seating
 from brelan._table.bot_schedule import BotSeat
 from brelan._table.command import Command
@@ -32,6 +33,7 @@ from brelan._table.hints import advice, adviser
 from brelan._table.question import question_for
 from brelan._table.record import seen_by
 from brelan._table.recovery import Recovery
+from brelan._table.result import GameResult, result_of
 from brelan._table.scheduler import Scheduler
 from brelan._table.setup import new_table
 from brelan._table.state import SPECTATORS, Job
@@ -40,7 +42,7 @@ from brelan._table.views import NO_OFFERS, Step
 from brelan._typed import to_data
 from brelan._watchdog import Watchdog
 
-__all__ = ["PracticeTable"]
+__all__ = ["PracticeServer", "PracticeTable"]
 
 _NAMES = ("Ana", "Ben", "Cleo", "Dan", "Eva", "Finn", "Gil", "Hana", "Ivo", "Jo", "Kim", "Lou")
 _MAX_AT_ONCE = 200_000
@@ -267,6 +269,12 @@ class PracticeTable:
         """What the game offers its host now."""
         offers: list[dict[str, Any]] = unpack(pack(self._stepper.host_offers()), "en")
         return offers
+
+    def result(self) -> GameResult:
+        """The finished game, as a server plugin is told of it. Its times count from the table's creation."""
+        if self._stepper.state.phase != "finished" or (result := result_of(self._stepper, 0, self._at)) is None:
+            raise Refused("bad_request", "Only a game that has finished has a result.")
+        return result
 
     def position(self) -> Position:
         """A copy of the game as it stands, secrets and all, to play on away from the table."""

@@ -12,7 +12,9 @@ from brelan._errors import Refused
 from brelan._store.store import Damaged, StoreError
 from brelan._text import printable
 
-_OWN = ("serve", "plugins", "tables", "rule", "replay", "backup", "new", "check", "schema", "bench", "arena")
+_FOR_HOSTS = ("serve", "plugins", "tables", "rule", "results", "replay", "backup")
+_FOR_AUTHORS = ("new", "check", "schema", "bench", "arena")
+_OWN = (*_FOR_HOSTS, *_FOR_AUTHORS)
 
 
 class _Commands(click.Group):

@@ -3,6 +3,7 @@
 import json
 import socket
 import ssl
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,7 @@ from brelan._text import printable
 F = TypeVar("F", bound=Callable[..., Any])
 _DEFAULT_PORT = 7852
 _PATIENCE = 120
+_SLOW_TRIES = 10
 _THIS_MACHINE = ("127.0.0.1", "::1", "0.0.0.0", "::")
 
 data_option = click.option(
@@ -76,6 +78,17 @@ class Admin:
         if reply["type"] == "error":
             raise Refused(reply["code"], reply["message"])
         return reply
+
+    def insist(self, kind: str, **fields: object) -> dict[str, Any]:
+        """As `ask`, for one of many pages: it slows down when it is told to."""
+        for _ in range(_SLOW_TRIES):
+            try:
+                return self.ask(kind, **fields)
+            except Refused as refusal:
+                if refusal.code != "rate_limited":
+                    raise
+                time.sleep(0.5)
+        return self.ask(kind, **fields)
 
 
 def _parts(url: str) -> tuple[str, str, int]:

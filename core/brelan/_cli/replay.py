@@ -1,7 +1,6 @@
 """`brelan replay`."""
 
 import json
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,13 +25,8 @@ def _from_server(request: Replay, language: str, server: dict[str, Any]) -> Iter
     with connect(**server, language=language) as admin:
         after: int | None = 0
         while after is not None:
-            try:
-                page = admin.ask("replay", **attrs.asdict(request) | {"token": admin.token, "after": after})
-            except Refused as refusal:
-                if refusal.code != "rate_limited" or not after:
-                    raise
-                time.sleep(0.5)
-                continue
+            ask = admin.insist if after else admin.ask
+            page = ask("replay", **attrs.asdict(request) | {"token": admin.token, "after": after})
             yield from page["steps"]
             after = page.get("next")
 

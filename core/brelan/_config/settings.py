@@ -52,6 +52,7 @@ class Limits:
     rule_seconds: float = _positive(0.25)
     think_seconds: float = _positive(5)
     job_seconds: float = _positive(60)
+    hook_seconds: float = _positive(5)
     worker_mebibytes: float = _positive(200)
     unstarted_hours: float = _positive(24)
     abandoned_days: float = _positive(14)
@@ -79,6 +80,7 @@ class Settings:
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     limits: Limits = Limits()
+    plugins: dict[str, dict[str, Any]] = field(factory=dict, repr=False)
 
     @property
     def job_workers(self) -> int:
@@ -111,7 +113,7 @@ def _from_environment(cls: type, prefix: str, environment: Mapping[str, str]) ->
     found = {}
     for setting in attrs.fields(cls):
         name = prefix + setting.name.upper()
-        if (text := environment.get(name)) and setting.type is not Limits:
+        if (text := environment.get(name)) and setting.name not in ("limits", "plugins"):
             try:
                 found[setting.name] = readers.get(setting.type, str)(text)
             except (ValueError, KeyError):

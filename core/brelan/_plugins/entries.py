@@ -1,12 +1,12 @@
 """Entry points, and what a look through the installed ones finds."""
 
 from functools import lru_cache
-from importlib.metadata import Distribution, EntryPoint
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from typing import Any, NamedTuple
 
 from attrs import define, field
 
-from brelan._errors import Overrun, summary
+from brelan._errors import Overrun, Refused, summary
 from brelan._game.bot import Level
 from brelan._game.options import Preset
 from brelan._rules.rule import RuleInfo
@@ -15,6 +15,7 @@ GAMES = "brelan.games"
 RULES = "brelan.rules."
 PRESETS = "brelan.presets."
 BOTS = "brelan.bots."
+SERVER = "brelan.server"
 ADDITIONS = (RULES, PRESETS, BOTS)
 """How the groups begin that add to a game. Its name follows."""
 
@@ -73,6 +74,16 @@ class Entry(NamedTuple):
 def _origin(dist: Distribution) -> tuple[str, str]:
     metadata = dist.metadata  # parsed afresh at each access
     return ("".join(metadata.get_all("Name") or ()), "".join(metadata.get_all("Version") or ()))
+
+
+def server_entries() -> dict[str, Entry]:
+    """The server plugins, by name. Raises `Refused` if two share one, since neither can be passed over."""
+    found: dict[str, Entry] = {}
+    for entry in sorted(map(Entry.of, entry_points(group=SERVER))):
+        if found.setdefault(entry.name, entry) != entry:
+            packs = f"{found[entry.name].pack} and {entry.pack}"
+            raise Refused("plugin_failed", f"{packs} both have a server plugin named {entry.name!r}.")
+    return found
 
 
 def why_broken(error: BaseException) -> str:

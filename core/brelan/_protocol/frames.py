@@ -11,7 +11,7 @@ from brelan._errors import Refused
 from brelan._packing import pack
 from brelan._protocol.replies import Error, Notice
 from brelan._protocol.requests import REQUESTS
-from brelan._text import quote, unknown
+from brelan._text import Text, quote, unknown
 from brelan._typed import from_message
 
 MAX_MESSAGE = 65536
@@ -125,7 +125,7 @@ def _fields(reply: Any) -> dict[str, Any]:
     def value(item: Any) -> Any:
         if isinstance(item, list):
             return [value(each) for each in item]
-        return _fields(item) if type(item).__module__ == Error.__module__ else item
+        return _fields(item) if attrs.has(type(item)) and not isinstance(item, Text) else item
 
     return {key: value(item) for key, item in attrs.asdict(reply, recurse=False).items() if item is not None}
 

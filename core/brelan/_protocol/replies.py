@@ -5,6 +5,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 from brelan._errors import Code
+from brelan._table.result import GameResult
 from brelan._text import Text
 
 Schema = dict[str, Any]
@@ -94,8 +95,17 @@ class GameListing:
 
 
 @frozen
+class LobbyLink:
+    path: str
+    title: Text
+
+
+@frozen
 class GameList:
+    """`links` lead to the pages of the server's plugins."""
+
     games: list[GameListing]
+    links: list[LobbyLink] | None = None
 
 
 @frozen
@@ -116,6 +126,14 @@ class TableListing:
 @frozen
 class TableList:
     tables: list[TableListing]
+
+
+@frozen
+class ResultList:
+    """If there may be more, ask again with `before` set to `next`."""
+
+    results: list[GameResult]
+    next: int | None = None
 
 
 @frozen
@@ -262,6 +280,7 @@ OKS: dict[str, type] = {
     "games": GameList,
     "tables": TableList,
     "my_tables": TableList,
+    "results": ResultList,
     "find_seat": FoundSeat,
     "kept_out": Names,
     "create": Created,

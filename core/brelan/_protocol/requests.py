@@ -52,6 +52,14 @@ class MyTables:
 
 
 @frozen
+class Results:
+    """List this player's finished games, or everyone's with the server's admin token. The latest come first."""
+
+    host_token: str | None = field(default=None, repr=False)
+    before: int | None = None
+
+
+@frozen
 class RuleChoice:
     name: str
     params: dict[str, Any] = field(factory=dict)

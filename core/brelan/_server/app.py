@@ -3,6 +3,7 @@
 import socket
 import ssl
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import trio
@@ -16,9 +17,11 @@ from brelan._server.clients.hint_requests import HintRequests
 from brelan._server.clients.host_requests import HostRequests
 from brelan._server.clients.lobby_requests import LobbyRequests
 from brelan._server.clients.opening_requests import OpeningRequests
+from brelan._server.clients.passwords import Passwords
 from brelan._server.clients.player_requests import PlayerRequests
 from brelan._server.clients.relay import Relays
 from brelan._server.clients.replay import ReplayRequests
+from brelan._server.clients.result_requests import ResultRequests
 from brelan._server.clients.rule_requests import RuleRequests
 from brelan._server.doors.admission import Admission
 from brelan._server.doors.http import HttpDoor
@@ -29,16 +32,20 @@ from brelan._server.doors.websocket import WebSocketDoor
 from brelan._server.limits import Limiter
 from brelan._server.meter import Meter
 from brelan._server.metrics import Metrics
+from brelan._server.plugins.answers import PluginAnswers
+from brelan._server.plugins.feed import ResultFeed
 from brelan._server.tables.alarms import Alarms
 from brelan._server.tables.committer import Committer
 from brelan._server.tables.expiry import Expiry
 from brelan._server.tables.live_table import LiveTable
+from brelan._server.tables.old_results import add_old_results
 from brelan._server.tables.registry import Registry
 from brelan._server.tables.reloading import reload_packs
 from brelan._server.tables.slow_work import SlowWork
 from brelan._server.tasks import Tasks, ThrottledLog
-from brelan._store.store import Store
+from brelan._store.store import Store, StoreError
 from brelan._table.guard import Guard
+from brelan._workers.plugin_work import Installed
 from brelan._workers.pool import WorkerPool
 from brelan._workers.scanner import PackScanner
 
@@ -54,10 +61,12 @@ class App:
         guard: Guard,
         nursery: trio.Nursery,
         admin_hashes: Sequence[bytes],
+        plugins: Sequence[Installed] = (),
     ) -> None:
         self.store = store
         self._settings = settings
         self._library = library
+        self._guard = guard
         self._nursery = nursery
         self._admin_hashes = admin_hashes
 
@@ -67,14 +76,20 @@ class App:
         self._tasks = Tasks(nursery)
         self._log = ThrottledLog()
         self._scanner = PackScanner(library)
-        self._bot_pool = WorkerPool(
-            library, settings.workers, settings.limits.think_seconds, settings.limits.worker_mebibytes
-        )
-        self._job_pool = WorkerPool(
-            library, settings.job_workers, settings.limits.job_seconds, settings.limits.worker_mebibytes
-        )
+        limits = settings.limits
+        self._pools: list[WorkerPool] = []
+        self._bot_pool = self._pool(settings.workers, limits.think_seconds, limits.worker_mebibytes)
+        self._job_pool = self._pool(settings.job_workers, limits.job_seconds, limits.worker_mebibytes)
 
         self.committer = Committer(store, self.metrics)
+        self._feeds = [self._make_feed(plugin) for plugin in plugins if "game_finished" in plugin.hooks]
+        self._plugin_answers = PluginAnswers(
+            plugins,
+            door_workers=self._pool(settings.workers, limits.hook_seconds),
+            page_workers=self._pool(settings.workers, limits.hook_seconds),
+            store=store,
+            log=self._log,
+        )
         self._alarms = Alarms()
         self.registry = self._make_registry(guard)
         self.expiry = Expiry(settings.limits, store, self.registry, self.limiter)
@@ -86,6 +101,24 @@ class App:
 
         nursery.start_soon(self.committer.run)
         nursery.start_soon(self._alarms.run, self.registry.ring)
+
+    def _pool(self, count: int, seconds: float, mebibytes: float | None = None) -> WorkerPool:
+        self._pools.append(WorkerPool(self._library, count, seconds, mebibytes))
+        return self._pools[-1]
+
+    def _make_feed(self, plugin: Installed) -> ResultFeed:
+        return ResultFeed(
+            plugin,
+            worker=self._pool(1, self._settings.limits.hook_seconds),
+            store=self.store,
+            committer=self.committer,
+            log=self._log,
+            in_cluster=self._settings.store is not None,
+        )
+
+    def _wake_feeds(self) -> None:
+        for feed in self._feeds:
+            feed.wake()
 
     def _make_registry(self, guard: Guard) -> Registry:
         make_work = partial(
@@ -117,6 +150,7 @@ class App:
             limiter=self.limiter,
             tasks=self._tasks,
             make_table=make_table,
+            on_finish=self._wake_feeds,
         )
 
     def _make_dispatcher(self, guard: Guard) -> Dispatcher:
@@ -131,6 +165,8 @@ class App:
             limiter=self.limiter,
             tasks=self._tasks,
             admin_hashes=self._admin_hashes,
+            passwords=Passwords(settings.password, self._admin_hashes, self._plugin_answers),
+            links=self._plugin_answers.links,
         )
         opening = OpeningRequests(
             settings=settings,
@@ -162,6 +198,7 @@ class App:
                 **hosts.handlers(),
                 **rules.handlers(),
                 **replays.handlers(),
+                **ResultRequests(self._library, self.store, self._admin_hashes).handlers(),
             },
             table_handlers=players.table_handlers(),
             relays=self._relays,
@@ -176,9 +213,18 @@ class App:
         """Start what a server does unasked."""
         self._tasks.spawn(self._scanner.refresh)
         self._tasks.spawn(self.registry.take_up_orphans)
-        self._tasks.spawn(self.expiry.run)
+        self._tasks.spawn(self._mind_finished_tables)
         if self._settings.reload:
             self._tasks.spawn(reload_packs, self._library, self._scanner, self.registry)
+
+    async def _mind_finished_tables(self) -> None:
+        """Old games get their results before they can expire, and before any plugin is told of one."""
+        with suppress(StoreError):
+            await self.expiry.count_stored_tables()
+        await add_old_results(self.store, self._library, self._guard)
+        for feed in self._feeds:
+            self._tasks.spawn(feed.run)
+        await self.expiry.run()
 
     def open_doors(
         self,
@@ -198,6 +244,7 @@ class App:
             status=self.status,
             metrics_hashes=[metrics_token, *self._admin_hashes],
             shared_urls=shared_urls,
+            plugins=self._plugin_answers,
         )
         web = HttpDoor(settings=self._settings, routes=routes, sockets=self._sockets, limiter=self.limiter)
         start(reader.run)
@@ -217,5 +264,5 @@ class App:
         await self._sockets.close()
 
     async def stop_workers(self) -> None:
-        await self._bot_pool.close()
-        await self._job_pool.close()
+        for pool in self._pools:
+            await pool.close()

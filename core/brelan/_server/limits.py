@@ -102,6 +102,8 @@ class Address:
         # Its tables queue here for the workers, so that a hundred of them delay others no more than two.
         self.bot_turns = trio.Semaphore(settings.workers)
         self.job_turns = trio.Semaphore(settings.job_workers)
+        self.door_turns = trio.Lock()
+        self.plugin_page_turns = trio.Lock()
         self.requests = _allowance(settings, limits.requests_per_second_per_address, _BURST_SECONDS)
         self.own_steps = _allowance(settings, limits.requests_per_second_per_address, _BURST_SECONDS)
         self.guesses = _allowance(settings, limits.wrong_guesses_per_minute / 60, 60)

@@ -21,6 +21,7 @@ from brelan._net.reader import SharedReader
 from brelan._plugins.library import Library
 from brelan._server.app import App
 from brelan._server.loading import load_games
+from brelan._server.plugins.loading import load_plugins
 from brelan._server.tokens import hashed
 from brelan._store.sqlite import open_sqlite
 from brelan._store.store import Store
@@ -71,6 +72,7 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[Urls], 
         load_games(library)
         for broken in library.broken.values():
             logger.warning("%s of %s %s is broken. %s", broken.name, broken.pack, broken.version, broken.why)
+        plugins = await load_plugins(library, settings.plugins)
 
         store = await _open_store(stack, settings, folder, name, lambda code: app.lease_lost(code))
         admin_hashes = [hashed(folder.token(folder.admin_token)), hashed(peer_key)]
@@ -78,7 +80,7 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[Urls], 
         signals = stack.enter_context(trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM))
         reader = stack.enter_context(closing(SharedReader()))
         nursery = await stack.enter_async_context(trio.open_nursery())
-        app: App = App(settings, library, store, watchdog, nursery, admin_hashes)
+        app: App = App(settings, library, store, watchdog, nursery, admin_hashes, plugins)
         app.start_upkeep()
         web_scheme = "https" if tls else "http"
 

@@ -6,9 +6,10 @@ from typing import NamedTuple, Protocol
 from attrs import field, frozen
 
 from brelan._packing import pack, unpack
+from brelan._store.results import ResultStore, StoredResult
 from brelan._typed import from_saved, to_data
 
-FORMAT = 1
+FORMAT = 2
 
 
 class StoreError(Exception):
@@ -47,6 +48,7 @@ class Listing:
     past_names: list[tuple[float, int, str]] = field(factory=list)
     """As in `TableState`."""
     rematch: str | None = None
+    started_at: float | None = None
 
     @property
     def members(self) -> list[str]:
@@ -75,13 +77,15 @@ class Write(NamedTuple):
     records: list[bytes]
     snapshot: Snapshot | None = None
     listing: Listing | None = None
+    result: StoredResult | None = None
 
 
-class Store(Protocol):
+class Store(ResultStore, Protocol):
     """One server at a time holds a table, from `claim` to `release`, and only it can write.
 
     Every method may raise `StoreError`, and those that read one table `Damaged`; any other exception stops
-    the server. A store is opened by a context manager that refuses data of a newer `FORMAT`.
+    the server. A store is opened by a context manager that refuses data of a newer `FORMAT`, and upgrades
+    that of an older one.
 
     A store that servers share is given this server's name, which `claim` and `holders` answer to the others,
     and a function to call for each table whose lease it loses. It renews its own leases, and `commit` must
@@ -123,7 +127,7 @@ class Store(Protocol):
     async def records(self, code: str, after: int, limit: int | None = None) -> list[bytes]: ...
 
     async def delete(self, code: str) -> None:
-        """Forget a table that this server has claimed."""
+        """Forget a table that this server has claimed. Its result stays."""
 
 
 def in_order(rows: Sequence[tuple[int, bytes]], after: int) -> list[bytes]:

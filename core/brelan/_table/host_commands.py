@@ -70,6 +70,7 @@ class Close(NamedTuple):
         return self
 
     def apply(self, model: TableModel) -> None:
+        model.state.cut_short |= model.running is not None
         model.finish()
 
 
@@ -159,7 +160,7 @@ class Rematch(NamedTuple):
         return self
 
     def apply(self, model: TableModel) -> None:
-        model.finish()
+        Close().apply(model)
         model.state.rematch = self.table
         model.table.emit("rematch", table=self.table)
 

@@ -87,6 +87,10 @@ class Record(NamedTuple):
     def command(self) -> Command:
         return COMMANDS[self.kind](*self.fields)
 
+    def tells(self, kind: str) -> bool:
+        """Whether it has an event of this kind."""
+        return any(unpack(event)["kind"] == kind for _, event in self.events)
+
 
 def _standing(records: Iterable[Record]) -> list[Record]:
     """The records that still count: not those that a `Rewind` took back."""

@@ -152,6 +152,8 @@ class TableState:
     reading: Reading | None = None
     winners: list[int] | None = None
     """Those that `table.finish` announced."""
+    cut_short: bool = False
+    """Whether the host ended the game."""
     spectator_lines: int = 0
     """How many lines its spectators have said."""
     game_version: int = 1

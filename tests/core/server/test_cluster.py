@@ -167,7 +167,7 @@ def test_the_peer_port_takes_no_stranger(member, valkey):
 def test_a_store_that_cannot_be_used_is_one_line(serve, valkey):
     server = serve()
     server.stop()
-    valkey.say("SET brelan:format 2")
+    valkey.say("SET brelan:format 3")
     flags = ["serve", "--port", 0, "--web-port", 0, "--store"]
     newer = server.run(*flags, valkey.url)
     assert (newer.returncode, newer.stderr.count("\n"), "format 2" in newer.stderr) == (1, 1, True)

@@ -16,6 +16,10 @@ from brelan._table.state import SPECTATORS, Role, Ticket
 from brelan._text import Text, quote
 
 _HOLDER_SECONDS = 2
+NOT_ADMIN = Text(
+    "That is not this server's admin token.", "Ce n’est pas le jeton d’administration de ce serveur."
+)
+NEEDS_KEY = Text("This needs a `player_key` in `hello`.", "Il faut pour cela une `player_key` dans `hello`.")
 _NO_TABLE = Text("There is no table {code}.", "Il n’y a pas de table {code}.")
 _NOT_HOST = Text("That is not this table’s host token.", "Ce n’est pas le jeton de l’hôte de cette table.")
 _NOT_HOSTING = Text("Only the host can do that.", "Seul l’hôte peut le faire.")

@@ -1,7 +1,6 @@
 """The requests that need no table: saying hello, and looking around."""
 
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -21,10 +20,12 @@ from brelan._protocol.frames import MAX_DEPTH, MAX_MESSAGE, MAX_VALUES
 from brelan._schema import json_schema
 from brelan._search.levels import hint_level
 from brelan._server.clients.client import Client, Handlers
+from brelan._server.clients.finder import NEEDS_KEY, NOT_ADMIN
+from brelan._server.clients.passwords import Passwords
 from brelan._server.limits import Limiter
 from brelan._server.tables.registry import Registry
 from brelan._server.tasks import Tasks
-from brelan._server.tokens import fits, hashed, new_token, player_id
+from brelan._server.tokens import fits, new_token, player_id
 from brelan._store.store import Listing, Store
 from brelan._text import Text
 from brelan._workers.scanner import PackScanner
@@ -36,7 +37,6 @@ _OWN_TABLES = 200
 _SCAN_PATIENCE = 3
 _PASSING_KEY = "connection:"
 """How the key begins that is made up for a client that has none, so that a relay can pass it on as such."""
-_PASSWORD = Text("This server needs its password.", "Ce serveur demande son mot de passe.")
 _own_version = cache(lambda: version("brelan"))
 
 
@@ -62,6 +62,8 @@ class LobbyRequests:
         limiter: Limiter,
         tasks: Tasks,
         admin_hashes: Sequence[bytes],
+        passwords: Passwords,
+        links: Mapping[str, Text],
     ) -> None:
         self._settings = settings
         self._library = library
@@ -71,6 +73,8 @@ class LobbyRequests:
         self._limiter = limiter
         self._tasks = tasks
         self._admin_hashes = admin_hashes
+        self._passwords = passwords
+        self._links = [replies.LobbyLink(path, title) for path, title in links.items()]
 
     def handlers(self) -> Handlers:
         return {
@@ -93,7 +97,7 @@ class LobbyRequests:
         if client.peer:
             self._admit_peer(client, request.password or "")
         else:
-            self._check_password(client, request.password)
+            await self._passwords.check(client, name, request.password)
         client.name = name
         client.wants_text = request.text
         client.greeted = True
@@ -108,15 +112,6 @@ class LobbyRequests:
         if not fits(key, *self._admin_hashes):
             raise Refused("unauthorized", "This port is for the cluster's own servers.")
         client.address = self._limiter.address(host)
-
-    def _check_password(self, client: Client, password: str | None) -> None:
-        if self._settings.password is None or fits(password, *self._admin_hashes):
-            return
-        if password is None:
-            raise Refused("unauthorized", _PASSWORD)
-        client.address.may_guess()
-        if not fits(_as_meant(password), hashed(_as_meant(self._settings.password))):
-            raise client.address.guessed_wrong(Refused("unauthorized", _PASSWORD))
 
     async def ping(self, client: Client, request: requests.Ping) -> None:
         pass
@@ -133,9 +128,8 @@ class LobbyRequests:
         self._tasks.spawn(scan)
         with trio.move_on_after(_SCAN_PATIENCE):
             await scanned.wait()
-        return replies.GameList(
-            [self._game_listing(name, game) for name, game in self._library.games().items()]
-        )
+        games = [self._game_listing(name, game) for name, game in self._library.games().items()]
+        return replies.GameList(games, self._links or None)
 
     def _game_listing(self, name: str, game: type[Game[Any]]) -> replies.GameListing:
         presets = []
@@ -176,14 +170,12 @@ class LobbyRequests:
         if request.host_token is None:
             return replies.TableList(await self._public_tables())
         if not fits(request.host_token, *self._admin_hashes):
-            raise client.address.guessed_wrong(
-                Refused("unauthorized", "That is not this server's admin token.")
-            )
+            raise client.address.guessed_wrong(Refused("unauthorized", NOT_ADMIN))
         return replies.TableList(await self._all_tables())
 
     async def my_tables(self, client: Client, request: requests.MyTables) -> replies.TableList:
         if not client.id:
-            raise Refused("bad_request", "This needs a `player_key` in `hello`.")
+            raise Refused("bad_request", NEEDS_KEY)
         client.charge(2)
         return replies.TableList(
             [_listed(each, None) for each in await self._store.of_player(client.id, _OWN_TABLES)]
@@ -230,8 +222,3 @@ def _note_key(client: Client, key: str | None) -> None:
     client.mark = player_id(client.key)
     is_passing = key is None or (client.peer and key.startswith(_PASSING_KEY))
     client.id = "" if is_passing else client.mark
-
-
-def _as_meant(password: str) -> str:
-    """Keyboards and editors differ on how an accent or a space is encoded, and nobody can see it."""
-    return unicodedata.normalize("NFKC", password)

@@ -12,8 +12,8 @@ from brelan._errors import Refused
 from brelan._net.connection import Connection
 from brelan._server.doors import responses
 from brelan._server.doors.proxies import Proxies
-from brelan._server.doors.responses import Response, plain
-from brelan._server.doors.routes import Request, Routes
+from brelan._server.doors.responses import Request, Response, plain
+from brelan._server.doors.routes import Routes
 from brelan._server.doors.websocket import WebSocketDoor
 from brelan._server.limits import Address, Limiter
 
@@ -64,11 +64,10 @@ class HttpDoor:
         return Request(received.method.decode(), unquote(target.path), target.query, headers, address)
 
     async def _answer(self, request: Request) -> Response:
-        async with request.address.page_turn():
-            response = responses.as_asked(await self._routes.answer(request), request.headers)
-            if response.status != 304:
-                request.address.pages.spend(len(response.body) // _BYTES_A_PAGE)
-            return response
+        response = responses.as_asked(await self._routes.answer(request), request.headers)
+        if response.status != 304:
+            request.address.pages.spend(len(response.body) // _BYTES_A_PAGE)
+        return response
 
     async def _send(
         self, connection: Connection, http: h11.Connection, received: h11.Request | None, response: Response

@@ -1,4 +1,4 @@
-"""A response, and how it goes on the wire."""
+"""A request and its response, and how that goes on the wire."""
 
 import hashlib
 import re
@@ -10,7 +10,9 @@ from typing import NamedTuple
 import h11
 import trio
 
+from brelan._catalogues import best_language
 from brelan._net.connection import Connection
+from brelan._server.limits import Address
 
 Headers = tuple[tuple[str, str], ...]
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -21,6 +23,21 @@ _ALWAYS: Headers = (
 )
 _RANGE = re.compile(r"bytes=([0-9]{1,12})-([0-9]{0,12})")
 _CHUNK = 65536
+
+
+class Request(NamedTuple):
+    method: str
+    path: str
+    query: str
+    headers: Mapping[str, str]
+    """By their names in lower case."""
+    address: Address
+    """The visitor's, even behind a proxy."""
+
+    def language(self, chosen: str) -> str:
+        """The one that was chosen if the server has it, or else the browser's."""
+        accepted = [each.partition(";")[0] for each in self.headers.get("accept-language", "").split(",")]
+        return best_language([chosen, *accepted])
 
 
 class Response(NamedTuple):

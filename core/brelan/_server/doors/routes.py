@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import segno
@@ -13,25 +13,15 @@ import trio
 
 from brelan._game.game import Game
 from brelan._net.addresses import is_local
-from brelan._server.doors import files
-from brelan._server.doors.responses import Response, plain, tagged
+from brelan._server.doors import files, plugin_pages
+from brelan._server.doors.responses import Request, Response, plain, tagged
 from brelan._server.doors.status import Status
-from brelan._server.limits import Address
+from brelan._server.plugins.answers import PluginAnswers
 from brelan._server.tokens import fits
 
 _LONGEST_QR = 300
 _PAGE_SECONDS = 0.0003
 """About what it costs to serve a file, which is the unit that an address pays in."""
-
-
-class Request(NamedTuple):
-    method: str
-    path: str
-    query: str
-    headers: Mapping[str, str]
-    """By their names in lower case."""
-    address: Address
-    """The visitor's, even behind a proxy."""
 
 
 class Routes:
@@ -42,16 +32,25 @@ class Routes:
         status: Status,
         metrics_hashes: Sequence[bytes],
         shared_urls: Callable[[], list[str]],
+        plugins: PluginAnswers,
     ) -> None:
         self._games = games
         self._status = status
         self._metrics_hashes = metrics_hashes
         self._shared_urls = shared_urls
+        self._plugins = plugins
         self._folder = files.client_folder()
 
     async def answer(self, request: Request) -> Response:
-        if request.method not in ("GET", "HEAD"):
-            return plain(405, headers=(("Allow", "GET, HEAD"),))
+        async with request.address.page_turn():
+            if request.method not in ("GET", "HEAD"):
+                return plain(405, headers=(("Allow", "GET, HEAD"),))
+            if not request.path.startswith(plugin_pages.PREFIX):
+                return await self._own_page(request)
+        # A plugin may take seconds, which the address's other files must not wait for.
+        return await plugin_pages.plugin_page(self._plugins, request)
+
+    async def _own_page(self, request: Request) -> Response:
         match request.path.split("/")[1:]:
             case ["ws"]:
                 return plain(403, "This page's Origin may not connect. See the `origins` setting.")

@@ -37,8 +37,6 @@ class Expiry:
             self._limiter.count_table(listing.code, listing.creator)
 
     async def run(self) -> None:
-        with suppress(StoreError):
-            await self.count_stored_tables()
         while True:
             with suppress(StoreError):
                 self._limiter.running_tables = await self._store.count_running()

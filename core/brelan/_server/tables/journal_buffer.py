@@ -1,4 +1,4 @@
-"""What one table has yet to store: its latest records, and perhaps a snapshot and a listing."""
+"""What one table has yet to store: its latest records, and perhaps a snapshot, a listing and a result."""
 
 import logging
 import time
@@ -8,8 +8,10 @@ from collections.abc import Callable
 import attrs
 
 from brelan._server.tables.from_store import Opened
+from brelan._store.results import StoredResult
 from brelan._store.store import Listing, Snapshot, Write
 from brelan._table.model import TableModel
+from brelan._table.result import result_of
 from brelan._table.seating import why_no_room
 from brelan._table.stepper import SNAPSHOT_EVERY
 
@@ -41,6 +43,7 @@ class JournalBuffer:
         self._snapshot_number = opened.snapshot_number
         self._seconds_to_replay = 0.0
         self._listing_changed = False
+        self._result: StoredResult | None = None
 
     @property
     def behind(self) -> bool:
@@ -71,10 +74,21 @@ class JournalBuffer:
         self.touch()
 
     def update_listing(self) -> None:
-        listing = listing_of(self._stepper.model, self._creator)
+        listing = listing_of(self._stepper.model, self._creator, self._started_at())
         if listing != self.listing:
             self.listing = listing
             self.touch()
+
+    def _started_at(self) -> float | None:
+        if self.listing is None or self._stepper.model.game is None:
+            return None
+        return time.time() if self.listing.phase == "waiting" else self.listing.started_at
+
+    def add_result(self) -> None:
+        """At the step that finishes the game, so that the store has both or neither."""
+        assert self.listing is not None
+        if result := result_of(self._stepper, self.listing.started_at, time.time()):
+            self._result = StoredResult.of(result, self.listing.members)
 
     def touch(self) -> None:
         """Have the next write note the time, from which the table's expiry is counted."""
@@ -85,7 +99,8 @@ class JournalBuffer:
         if self.listing is not None and self._listing_changed:
             listing = attrs.evolve(self.listing, touched=time.time())
         first = self._stepper.number - len(self._records) + 1
-        write = Write(self.code, first, self._records, self._snapshot, listing)
+        write = Write(self.code, first, self._records, self._snapshot, listing, self._result)
+        self._result = None
         self._records = []
         self._snapshot = None
         self._listing_changed = False
@@ -102,7 +117,7 @@ class JournalBuffer:
         self._on_failure()
 
 
-def listing_of(model: TableModel, creator: str) -> Listing:
+def listing_of(model: TableModel, creator: str, started_at: float | None) -> Listing:
     state = model.state
     owners = [ticket.owner for ticket in state.tickets if ticket.owner]
     links = [ticket.link.token for ticket in state.tickets if ticket.link]
@@ -124,4 +139,5 @@ def listing_of(model: TableModel, creator: str) -> Listing:
         other_tokens=[owner.token for owner in owners] + links,
         past_names=list(state.past_names),
         rematch=state.rematch,
+        started_at=started_at,
     )

@@ -232,6 +232,7 @@ class LiveTable:
         self.journal.update_listing()
         if state.phase == "finished" and not self._finished:
             self._finished = True
+            self.journal.add_result()
             self._owner.table_finished(self)
             self.take_snapshot()
 

@@ -71,6 +71,7 @@ class Registry:
         limiter: Limiter,
         tasks: Tasks,
         make_table: Callable[[Opened, Owner], LiveTable],
+        on_finish: Callable[[], None],
     ) -> None:
         self._store = store
         self._source = source
@@ -80,6 +81,7 @@ class Registry:
         self._limiter = limiter
         self._tasks = tasks
         self._make_table = make_table
+        self._on_finish = on_finish
         self._live: dict[str, LiveTable] = {}
         self._aside: dict[str, SetAside] = {}
         self._locks: dict[str, trio.Event] = {}
@@ -222,6 +224,7 @@ class Registry:
 
     def table_finished(self, table: LiveTable) -> None:
         self._limiter.table_ended(table.code)
+        self._on_finish()
         logger.info("table %s has finished", table.code)
 
     def table_is_idle(self, table: LiveTable) -> None:

@@ -10,22 +10,27 @@ from brelan._store.store import FORMAT, StoreError
 
 logger = logging.getLogger("brelan")
 
-# Release 1.0 had no such table, and pays it no heed. So a file of the same format may lack it.
-MEMBERS = """
-CREATE TABLE IF NOT EXISTS members (code TEXT, id TEXT, PRIMARY KEY (code, id)) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS members_by_id ON members (id);
-"""
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (code TEXT PRIMARY KEY, finished INTEGER, private INTEGER, touched REAL, listing BLOB);
-CREATE INDEX tables_by_age ON tables (finished, touched);
-CREATE TABLE snapshots (code TEXT PRIMARY KEY, number INTEGER, data BLOB);
-CREATE TABLE journal (code TEXT, number INTEGER, record BLOB, PRIMARY KEY (code, number)) WITHOUT ROWID;
-CREATE TABLE inbox (code TEXT, number INTEGER, record BLOB);
-{MEMBERS}
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+_MIGRATIONS = (
+    """
+    CREATE TABLE tables (
+        code TEXT PRIMARY KEY, finished INTEGER, private INTEGER, touched REAL, listing BLOB
+    );
+    CREATE INDEX tables_by_age ON tables (finished, touched);
+    CREATE TABLE snapshots (code TEXT PRIMARY KEY, number INTEGER, data BLOB);
+    CREATE TABLE journal (code TEXT, number INTEGER, record BLOB, PRIMARY KEY (code, number)) WITHOUT ROWID;
+    CREATE TABLE inbox (code TEXT, number INTEGER, record BLOB);
+    """,
+    """
+    CREATE TABLE IF NOT EXISTS members (code TEXT, id TEXT, PRIMARY KEY (code, id)) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS members_by_id ON members (id);
+    CREATE TABLE results (number INTEGER PRIMARY KEY AUTOINCREMENT, result BLOB);
+    CREATE TABLE result_members (id TEXT, number INTEGER, PRIMARY KEY (id, number)) WITHOUT ROWID;
+    CREATE TABLE without_result (code TEXT PRIMARY KEY, touched REAL);
+    CREATE TABLE progress (plugin TEXT PRIMARY KEY, progress BLOB);
+    INSERT INTO without_result SELECT code, touched FROM tables WHERE finished = 1;
+    """,
+)
+"""From each format to the next. An empty file is in format 0."""
 RESTORE = "Restore it from a backup, or move it away."
 
 
@@ -37,6 +42,14 @@ def connect(path: Path, mode: str, *, patience: float = 0.05) -> sqlite3.Connect
     # On macOS a plain fsync stops at the drive's cache. Each connection that checkpoints needs this.
     connection.execute("PRAGMA fullfsync = ON")
     return connection
+
+
+def upgrade(connection: sqlite3.Connection, found: int) -> None:
+    """Bring a database from the format that was found to today's, in one transaction."""
+    if found < FORMAT:
+        connection.executescript(
+            f"BEGIN; {''.join(_MIGRATIONS[found:])} PRAGMA user_version = {FORMAT}; COMMIT;"
+        )
 
 
 def is_damage(error: sqlite3.Error) -> bool:

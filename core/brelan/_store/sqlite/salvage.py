@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from brelan._store.sqlite.file import SCHEMA, connect, is_damage, kept_aside
+from brelan._store.sqlite.file import connect, is_damage, kept_aside, upgrade
 from brelan._store.store import readable
 
 logger = logging.getLogger("brelan")
@@ -30,9 +30,9 @@ def salvage(path: Path, writer: sqlite3.Connection) -> None:
         with closing(connect(damaged, "rw")) as copy:
             writer.backup(copy)
         with closing(connect(draft, "rw")) as fresh:
-            fresh.executescript(SCHEMA)
+            upgrade(fresh, 0)
             fresh.execute("BEGIN")
-            harmed = _copy_tables(writer, fresh)
+            harmed = _copy_tables(writer, fresh) + _copy_results(writer, fresh)
             fresh.execute("COMMIT")
             fresh.backup(writer)
     except (sqlite3.Error, OSError):
@@ -96,3 +96,23 @@ def _copy_tables(old: sqlite3.Connection, fresh: sqlite3.Connection) -> list[str
     if not inbox_is_whole:
         harmed.append("any that was played lately may lack its last moves")
     return harmed
+
+
+def _copy_results(old: sqlite3.Connection, fresh: sqlite3.Connection) -> list[str]:
+    """Each is read from both ends, which gets all but the damaged page."""
+    are_whole = True
+    for table, key in (
+        ("results", "number {0}"),
+        ("result_members", "id {0}, number {0}"),
+        ("without_result", "rowid {0}"),
+        ("progress", "rowid {0}"),
+    ):
+        for direction in ("ASC", "DESC"):
+            rows, is_whole = _read(old, f"SELECT * FROM {table} ORDER BY {key.format(direction)}")
+            fresh.executemany(f"REPLACE INTO {table} VALUES (?, ?)", rows)
+            are_whole &= is_whole
+    # A plugin would pass over a new result that took the number of a lost one.
+    for (last,) in _read(old, "SELECT seq FROM sqlite_sequence")[0]:
+        fresh.execute("DELETE FROM sqlite_sequence")
+        fresh.execute("INSERT INTO sqlite_sequence VALUES ('results', ?)", (last,))
+    return [] if are_whole else ["some results, or a server plugin's memory"]

@@ -16,13 +16,13 @@ from typing import Any
 import trio
 
 from brelan._store.outage import Outage
+from brelan._store.results import Rows, StoredResult
 from brelan._store.sqlite.file import (
-    MEMBERS,
     RESTORE,
-    SCHEMA,
     check_format,
     connect,
     is_damage,
+    upgrade,
     warn_if_emptied,
 )
 from brelan._store.sqlite.salvage import salvage
@@ -46,7 +46,12 @@ ORDER BY number LIMIT ?3
 _OF_PLAYER = """
 SELECT listing FROM members JOIN tables USING (code) WHERE id = ? ORDER BY finished, touched DESC LIMIT ?
 """
+_RESULTS_OF_MEMBER = """
+SELECT number, result FROM result_members JOIN results USING (number)
+WHERE id = ? AND number < ? ORDER BY number DESC LIMIT ?
+"""
 _PAGES_PER_CHECKPOINT = 4000
+_PAGE_BYTES = 4096
 _MANY_TABLES = 8
 _INBOX_SIZE = 2000
 # A load balancer sends no traffic to a failing server, so the verdict cannot wait for a commit to lift it.
@@ -142,15 +147,20 @@ class SqliteStore:
                 self._writer.executemany("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", listings)
                 self._writer.executemany("DELETE FROM members WHERE code = ?", [row[:1] for row in listings])
                 self._writer.executemany("INSERT INTO members VALUES (?, ?)", members)
+                for result in filter(None, (w.result for w in writes)):
+                    self._insert_result(result)
 
         await self._write(write, in_thread=self._fsync or filing or self._catch_up)
         self._outage.worked()
         self._in_inbox = (0 if filing else self._in_inbox) + (len(journal) if many else 0)
         pages = 3 + len(journal) // 16 if many else len(writes)
-        self._written += pages + 3 * (len(snapshots) + len(listings)) + filing * _INBOX_SIZE // 2
+        self._count_pages(pages + 3 * (len(snapshots) + len(listings)) + filing * _INBOX_SIZE // 2)
+        return ()
+
+    def _count_pages(self, written: int) -> None:
+        self._written += written
         if self._written >= _PAGES_PER_CHECKPOINT:
             self._checkpoint_due.set()
-        return ()
 
     def _transact(self, write: Callable[[], None]) -> None:
         try:
@@ -236,10 +246,52 @@ class SqliteStore:
 
     async def delete(self, code: str) -> None:
         def write() -> None:
-            for table in ("journal", "inbox", "snapshots", "members", "tables"):
+            for table in ("journal", "inbox", "snapshots", "members", "without_result", "tables"):
                 self._writer.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
         await self._write(write, in_thread=True)
+
+    # Results
+
+    def _insert_result(self, result: StoredResult) -> None:
+        number = self._writer.execute("INSERT INTO results (result) VALUES (?)", (result.packed,)).lastrowid
+        members = [(id, number) for id in result.members]
+        self._writer.executemany("INSERT INTO result_members VALUES (?, ?)", members)
+
+    async def results_after(self, number: int, limit: int) -> Rows:
+        return self._read("SELECT * FROM results WHERE number > ? ORDER BY number LIMIT ?", number, limit)
+
+    async def results_before(self, number: int, limit: int, member: str | None = None) -> Rows:
+        if member is not None:
+            return self._read(_RESULTS_OF_MEMBER, member, number, limit)
+        query = "SELECT * FROM results WHERE number < ? ORDER BY number DESC LIMIT ?"
+        return self._read(query, number, limit)
+
+    async def tables_without_result(self) -> list[str]:
+        return [code for (code,) in self._read("SELECT code FROM without_result ORDER BY touched")]
+
+    async def add_old_result(self, code: str, result: StoredResult | None) -> None:
+        def write() -> None:
+            struck = self._writer.execute("DELETE FROM without_result WHERE code = ?", (code,))
+            if struck.rowcount and result is not None:
+                self._insert_result(result)
+
+        await self._write_aside(write, 0)
+
+    async def progress(self, plugin: str) -> bytes | None:
+        rows = self._read("SELECT progress FROM progress WHERE plugin = ?", plugin)
+        return rows[0][0] if rows else None
+
+    async def keep_progress(self, plugin: str, progress: bytes) -> bool:
+        def write() -> None:
+            self._writer.execute("REPLACE INTO progress VALUES (?, ?)", (plugin, progress))
+
+        await self._write_aside(write, len(progress))
+        return True
+
+    async def _write_aside(self, write: Callable[[], None], size: int) -> None:
+        await self._write(write, in_thread=True)
+        self._count_pages(4 + size // _PAGE_BYTES)
 
 
 @asynccontextmanager
@@ -261,7 +313,7 @@ async def open_sqlite(
                 writer.execute("PRAGMA journal_mode = WAL")
                 writer.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
                 writer.execute("PRAGMA wal_autocheckpoint = 0")
-                writer.executescript(MEMBERS if found else SCHEMA)
+                upgrade(writer, found)
             # Each connection opens its files now, while descriptors are certain to be had.
             for connection in (writer, reader, copier):
                 connection.execute("SELECT 1 FROM tables LIMIT 0").fetchall()

@@ -29,6 +29,10 @@ local function set_members(code, ids, score)
     for _, id in ipairs(ids) do redis.call('ZADD', 'brelan:player:' .. id, score, code) end
     if #ids > 0 then redis.call('HSET', 'brelan:members', code, table.concat(ids, ' ')) end
 end
+local function add_result(result)
+    local number = redis.call('RPUSH', 'brelan:results', result[1])
+    for _, id in ipairs(result[2]) do redis.call('ZADD', 'brelan:results:' .. id, number, number) end
+end
 -- A full Valkey refuses a script only at its first write, and lets a deletion through. Leases must work
 -- then: without them no table could be deleted to make room.
 local function even_if_full()
@@ -51,6 +55,10 @@ FORMAT = Script(
     "ours",
     """
     even_if_full()
+    if redis.call('GET', 'brelan:format') == '1' then
+        redis.call('ZUNIONSTORE', 'brelan:without-result', 1, 'brelan:finished')
+        redis.call('SET', 'brelan:format', 2)
+    end
     redis.call('SETNX', 'brelan:format', ours)
     return redis.call('GET', 'brelan:format')
     """,
@@ -120,7 +128,7 @@ COMMIT = Script(
     """
     local lost = {}
     for _, write in ipairs(writes) do
-        local code, fence, first, records, snapshot, listing = unpack(write)
+        local code, fence, first, records, snapshot, listing, result = unpack(write)
         local journal = 'brelan:journal:' .. code
         if holds(code, fence) and length(code) == first - 1 then
             for place, record in ipairs(records) do
@@ -143,6 +151,7 @@ COMMIT = Script(
                     if not private then redis.call('ZADD', 'brelan:public', touched, code) end
                 end
             end
+            if result then add_result(result) end
         else
             table.insert(lost, code)
         end
@@ -186,10 +195,39 @@ DELETE = Script(
         redis.call('UNLINK', 'brelan:journal:' .. code, 'brelan:snapshot:' .. code)
         redis.call('HDEL', 'brelan:listings', code)
         set_members(code, {}, 0)
-        for _, set in ipairs({'running', 'public', 'finished'}) do
+        for _, set in ipairs({'running', 'public', 'finished', 'without-result'}) do
             redis.call('ZREM', 'brelan:' .. set, code)
         end
         unlease(code)
     end
     """,
+)
+RESULTS = Script("first, last", "return redis.call('LRANGE', 'brelan:results', first - 1, last - 1)")
+COUNT_RESULTS = Script("_", "return redis.call('LLEN', 'brelan:results')")
+RESULTS_OF_MEMBER = Script(
+    "id, before, most",
+    """
+    local found = {}
+    local numbers = redis.call('ZREVRANGEBYSCORE', 'brelan:results:' .. id, before, 0, 'LIMIT', 0, most)
+    for place, number in ipairs(numbers) do
+        found[place] = {tonumber(number), redis.call('LINDEX', 'brelan:results', number - 1)}
+    end
+    return found
+    """,
+)
+WITHOUT_RESULT = Script("_", "return redis.call('ZRANGE', 'brelan:without-result', 0, -1)")
+ADD_OLD_RESULT = Script(
+    "code, result",
+    "if redis.call('ZREM', 'brelan:without-result', code) == 1 and result then add_result(result) end",
+    replicated=True,
+)
+PROGRESS = Script("plugin", "return redis.call('HGET', 'brelan:progress', plugin)")
+KEEP_PROGRESS = Script(
+    "lease, fence, plugin, progress",
+    """
+    if not holds(lease, fence) then return 0 end
+    redis.call('HSET', 'brelan:progress', plugin, progress)
+    return 1
+    """,
+    replicated=True,
 )

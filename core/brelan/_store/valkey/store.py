@@ -7,6 +7,10 @@
     brelan:player:ID         sorted set of the codes of one player's tables
     brelan:snapshot:CODE     hash: number, data
     brelan:journal:CODE      stream: record N has the id N-0
+    brelan:results           list: the result that has the number N is at N-1
+    brelan:results:ID        sorted set of the numbers of one player's results
+    brelan:without-result    sorted set of the codes of the tables that finished in format 1
+    brelan:progress          hash: a server plugin's name -> its progress and memory
     brelan:leases            sorted set of codes, by the time their lease runs out
     brelan:holders           hash: code -> "FENCE SERVER"
     brelan:probe             written each second, to learn whether a commit would be kept
@@ -28,6 +32,7 @@ import trio
 from attrs import define
 
 from brelan._store.outage import Outage
+from brelan._store.results import Rows, StoredResult, plugin_lease
 from brelan._store.store import FORMAT, Damaged, Listing, Snapshot, StoreError, Write, in_order, readable
 from brelan._store.valkey import scripts
 from brelan._store.valkey.primary import Primary
@@ -125,6 +130,7 @@ class ValkeyStore:
                 (it.packed(), it.touched, it.phase == "finished", it.private, it.members)
                 if (it := write.listing)
                 else False,
+                write.result or False,
             )
             for write, lease in zip(writes, leases, strict=True)
         ]
@@ -166,6 +172,35 @@ class ValkeyStore:
     async def delete(self, code: str) -> None:
         if lease := self._leases.pop(code, None):
             await self._run(scripts.DELETE, code, lease.fence)
+
+    # Results
+
+    async def _results(self, first: int, last: int) -> Rows:
+        return list(enumerate(await self._run(scripts.RESULTS, first, last), first)) if first <= last else []
+
+    async def results_after(self, number: int, limit: int) -> Rows:
+        return await self._results(number + 1, number + limit)
+
+    async def results_before(self, number: int, limit: int, member: str | None = None) -> Rows:
+        if member is not None:
+            rows = await self._run(scripts.RESULTS_OF_MEMBER, member, f"({number}", limit)
+            return [(place, packed) for place, packed in rows]
+        last = min(number - 1, await self._run(scripts.COUNT_RESULTS))
+        return (await self._results(max(1, last - limit + 1), last))[::-1]
+
+    async def tables_without_result(self) -> list[str]:
+        return [code.decode() for code in await self._run(scripts.WITHOUT_RESULT)]
+
+    async def add_old_result(self, code: str, result: StoredResult | None) -> None:
+        await self._run(scripts.ADD_OLD_RESULT, code, result or False)
+
+    async def progress(self, plugin: str) -> bytes | None:
+        return await self._run(scripts.PROGRESS, plugin) or None
+
+    async def keep_progress(self, plugin: str, progress: bytes) -> bool:
+        code = plugin_lease(plugin)
+        fence = self._leases[code].fence if code in self._leases else b""
+        return bool(await self._run(scripts.KEEP_PROGRESS, code, fence, plugin, progress))
 
 
 def _packed(*arguments: object) -> bytes:
