@@ -44,6 +44,13 @@ def crashed(request, tmp_path_factory):
         yield server_and_seen
 
 
+@pytest.fixture(scope="module", params=sorted(DATA.glob("format-*")), ids=lambda folder: folder.name)
+def old_to_end(request, tmp_path_factory):
+    """Each of those again, for the tests that end its games."""
+    with opened(request.param, tmp_path_factory.mktemp("ended")) as server_and_seen:
+        yield server_and_seen
+
+
 def holds(found, expected):
     """A later version may show more, but not less."""
     if isinstance(expected, dict):
@@ -97,6 +104,33 @@ def test_an_old_game_is_replayed(old):
     server, seen = old
     lines = server.run("replay", seen["finished"]["table"], "--seat", 0, "--json").stdout.splitlines()
     assert holds(list(map(json.loads, lines)), seen["finished"]["events"])
+
+
+def test_an_old_game_has_a_result_and_is_replayed_with_its_cards(old):
+    server, seen = old
+    admin = Raw(server)
+    while not (results := admin.ok("results", host_token=server.admin_token)["results"]):
+        pass
+    (result,) = results
+    steps = admin.ok("replay", table=result["table"], token=server.admin_token, views=True, seat=0)["steps"]
+    view = {}
+    for step in steps:
+        view |= step["view"]
+    assert (result["table"], result["played_out"]) == (seen["finished"]["table"], True)
+    assert [player["score"] for player in result["players"]] == view["scores"] != [0] * 5
+    assert max(len(step["view"].get("hand") or ()) for step in steps) >= 15
+
+
+@pytest.mark.parametrize("game", ["mao", "tarot"])
+def test_an_old_table_that_is_ended_now_is_replayed_with_its_cards_from_the_start(old_to_end, game):
+    server, seen = old_to_end
+    admin = Raw(server)
+    admin.insist("close", **seen[game]["host"])
+    after = 0
+    while after is not None:
+        page = admin.ok("replay", table=seen[game]["host"]["table"], views=True, after=after)
+        assert [step["step"] for step in page["steps"] if "view" not in step] == []
+        after = page.get("next")
 
 
 def test_an_invention_that_was_being_vetted_at_the_crash_comes_to_bind(crashed):

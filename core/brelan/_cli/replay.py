@@ -13,7 +13,7 @@ from brelan._config.folder import DataFolder
 from brelan._errors import Refused
 from brelan._plugins.library import Library
 from brelan._protocol.requests import Replay
-from brelan._server.clients.replay import replay_page
+from brelan._server.clients.replay import page_of_records, replay_page
 from brelan._server.tokens import read_code
 from brelan._store.sqlite import open_sqlite
 from brelan._text import printable, quote
@@ -39,7 +39,9 @@ async def _from_folder(folder: DataFolder, request: Replay, language: str) -> li
         game, steps = Library().games().get(listing.game), []
         after: int | None = 0
         while after is not None:
-            page = await replay_page(store, game, listing, attrs.evolve(request, after=after), language)
+            request = attrs.evolve(request, after=after)
+            records = await page_of_records(store, listing, request)
+            page = await replay_page(game, listing, request, language, records)
             steps += [attrs.asdict(step) for step in page.steps]
             after = page.next
     return steps

@@ -73,7 +73,8 @@ def results(game: str | None, last: int | None, as_csv: bool, as_json: bool, **s
     if as_json:
         print_json([to_data(result) for result in listed])
     elif as_csv:
-        click.echo(_as_csv(listed).encode(), nl=False)
+        # Without the mark at the start, Excel misreads every accent.
+        click.echo(_as_csv(listed).encode("utf-8-sig"), nl=False)
     else:
         rows = [(f"{_local(r.finished_at):%Y-%m-%d %H:%M}", r.table, r.game, _standings(r)) for r in listed]
         print_rows(("FINISHED", "TABLE", "GAME", "PLAYERS"), rows, "No such game has finished.")

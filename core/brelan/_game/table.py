@@ -54,6 +54,8 @@ class TableCore(Protocol):
 
     def add_event(self, audience: Audience, event: bytes) -> None: ...
 
+    def add_remark(self, words: Text) -> None: ...
+
     def finish(self, winners: list[int] | None = None) -> None: ...
 
     def wait_for_readers(self, timer: str, longest: float, label: Text | None) -> None: ...
@@ -120,6 +122,13 @@ class Table:
         if to is not None:
             audience = (to,) if isinstance(to, int) else tuple(sorted(set(to)))
         self._core.add_event(audience, pack({"kind": kind, **fields}))
+
+    def remark(self, words: Text) -> None:
+        """Explain the event that was just emitted, to the players who replay the finished game.
+
+        Nobody is told during play, and nothing is stored, so it may give away a secret.
+        """
+        self._core.add_remark(words)
 
     def finish(self, winners: Iterable[int] | None = None) -> None:
         """End the game. This calls `Game.closing`, then drops the turn, the timers and the jobs.

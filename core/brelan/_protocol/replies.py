@@ -259,11 +259,17 @@ class HostOffers:
 
 @frozen
 class ReplayStep:
-    """Each event has `text`, and in an open replay `to` if it was for some seats only."""
+    """Each event has `text`, and in an open replay `to` if it was for some seats only.
+
+    With `views`, `view` is what changed: at a page's first step, all of it. In an open replay, `seats` has
+    what changed in each seat's own view. A step that can no longer be made again has neither.
+    """
 
     step: int
     at: float
     events: list[dict[str, Any]]
+    view: dict[str, Any] | None = None
+    seats: list[dict[str, Any]] | None = None
 
 
 @frozen
@@ -297,4 +303,5 @@ OKS: dict[str, type] = {
     "rematch": NextTable,
     "host_actions": HostOffers,
     "replay": ReplayPage,
+    "replay_hint": Advice,
 }

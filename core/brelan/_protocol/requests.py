@@ -178,6 +178,17 @@ class Replay:
     seat: int | None = None
     open: bool = False
     after: int = 0
+    views: bool = False
+
+
+@frozen
+class ReplayHint:
+    """Ask what the best bot would have done for `seat`, after this `step` of a finished game."""
+
+    table: str
+    seat: int
+    step: int
+    token: str | None = field(default=None, repr=False)
 
 
 @frozen

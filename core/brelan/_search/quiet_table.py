@@ -67,6 +67,9 @@ class QuietCore:
     def version(self) -> int:
         return self.game.version
 
+    def add_remark(self, words: Text) -> None:
+        pass
+
     def add_event(self, audience: Audience, event: bytes) -> None:
         self.events.append((audience, event))
 

@@ -41,6 +41,7 @@ from brelan._server.tables.live_table import LiveTable
 from brelan._server.tables.old_results import add_old_results
 from brelan._server.tables.registry import Registry
 from brelan._server.tables.reloading import reload_packs
+from brelan._server.tables.reruns import Reruns
 from brelan._server.tables.slow_work import SlowWork
 from brelan._server.tasks import Tasks, ThrottledLog
 from brelan._store.store import Store, StoreError
@@ -188,7 +189,9 @@ class App:
         )
         players = PlayerRequests(settings.limits, finder)
         hosts = HostRequests(finder, self._scanner)
-        replays = ReplayRequests(self._library, self.store, self._admin_hashes)
+        replay_pool = self._pool(1, settings.limits.job_seconds, settings.limits.worker_mebibytes)
+        reruns = Reruns(self.store, replay_pool, self._log)
+        replays = ReplayRequests(self._library, self.store, reruns, self._admin_hashes)
         return Dispatcher(
             handlers={
                 **lobby.handlers(),

@@ -102,6 +102,7 @@ class Address:
         # Its tables queue here for the workers, so that a hundred of them delay others no more than two.
         self.bot_turns = trio.Semaphore(settings.workers)
         self.job_turns = trio.Semaphore(settings.job_workers)
+        self.replay_turns = trio.Lock()
         self.door_turns = trio.Lock()
         self.plugin_page_turns = trio.Lock()
         self.requests = _allowance(settings, limits.requests_per_second_per_address, _BURST_SECONDS)

@@ -12,6 +12,7 @@ record.py          a step as the journal keeps it, and the stored name of each c
 stepper.py         `Stepper`: the one `step`, which checks, applies, shows and records, or rolls back
 guard.py           the time limit on plugin code
 recovery.py        a table rebuilt from its snapshot and journal
+rerun.py           a finished game run again, for a replay's views; result.py says how it ended
 scheduler.py       what happens unasked: timers, bots' moves (bot_schedule.py) and the end of a job
 reading.py         waiting while people read a score
 fixed_deal.py      trying a fixed deal before its table opens

@@ -30,14 +30,14 @@ def _offers(stepper: Stepper, seat: int) -> list[Offer]:
     return offers
 
 
-def adviser(stepper: Stepper, seat: int) -> Level:
+def adviser(stepper: Stepper, seat: int, *, in_replay: bool = False) -> Level:
     """The bot that gives the hints. Raises `Refused` if this seat may have none now."""
     model = stepper.model
     game_in_play(model)
     level = hint_level(model.game_class)
     if level is None:
         raise Refused("bad_request", _NONE_IN_THIS_GAME)
-    if not model.options.bot_hints:
+    if not (model.options.bot_hints or in_replay):
         raise Refused("unauthorized", _NOT_ALLOWED)
     if not _offers(stepper, seat) or seat in readers(model.state):
         raise Refused("illegal_action", _NO_MOVE)

@@ -45,6 +45,7 @@ class TableModel:
         "game_class",
         "moved",
         "on_event",
+        "on_remark",
         "options",
         "rule_set",
         "source",
@@ -69,6 +70,8 @@ class TableModel:
         """The seats that the current step gave to another person."""
         self.on_event: Callable[[Audience, bytes], None] | None = None
         """Lets `brelan check` look at the game at the very moment of each event."""
+        self.on_remark: Callable[[Text], None] | None = None
+        """Only a replay listens to remarks."""
         self.chance = CountedChance(state.secret, state.draws)
         self.rule_set = RuleSet(
             source, state.game, state.rules, waits=self.game_class.rules_wait, on_change=self._rules_changed
@@ -177,6 +180,10 @@ class TableModel:
         self.events.append((audience, event))
         if self.on_event is not None:
             self.on_event(audience, event)
+
+    def add_remark(self, words: Text) -> None:
+        if self.on_remark is not None:
+            self.on_remark(words)
 
     def wait_for_readers(self, timer: str, longest: float, label: Text | None) -> None:
         begin_reading(self.state, timer, longest, label)

@@ -1,6 +1,6 @@
 """One step as the journal keeps it: `[at, command, fields, [[audience, event], ...]]`, in msgpack."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, NamedTuple
 
 from brelan._game.table import Audience
@@ -90,6 +90,14 @@ class Record(NamedTuple):
     def tells(self, kind: str) -> bool:
         """Whether it has an event of this kind."""
         return any(unpack(event)["kind"] == kind for _, event in self.events)
+
+
+def is_of_kind(record: bytes, kinds: Container[str]) -> bool:
+    """False for one that is damaged, too."""
+    try:
+        return unpack(record)[1] in kinds
+    except (ValueError, TypeError, LookupError):
+        return False
 
 
 def _standing(records: Iterable[Record]) -> list[Record]:

@@ -79,6 +79,8 @@ class Stepper:
         """Told of each plugin failure, with the rule's name if the host may know it."""
         self._source = source
         self._rebase()
+        self.opening = self._base if number == 0 else None
+        """The table before its first step, for replays. Format 1 did not keep it."""
 
     @property
     def state(self) -> TableState:
@@ -98,6 +100,7 @@ class Stepper:
                 "state": self._base,
                 "history": to_data(self.history),
                 "journal_bytes": self.journal_bytes,
+                "opening": self.opening,
             }
         )
 
@@ -108,6 +111,7 @@ class Stepper:
             model = TableModel.restore(saved["state"], source)
             stepper = cls(model, source, from_saved(saved["history"], History), saved["number"])
         stepper.journal_bytes = saved.get("journal_bytes", 0)
+        stepper.opening = saved.get("opening") or stepper.opening
         stepper.guard = guard
         return stepper
 

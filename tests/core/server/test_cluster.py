@@ -170,7 +170,7 @@ def test_a_store_that_cannot_be_used_is_one_line(serve, valkey):
     valkey.say("SET brelan:format 3")
     flags = ["serve", "--port", 0, "--web-port", 0, "--store"]
     newer = server.run(*flags, valkey.url)
-    assert (newer.returncode, newer.stderr.count("\n"), "format 2" in newer.stderr) == (1, 1, True)
+    assert (newer.returncode, newer.stderr.count("\n"), "format 3" in newer.stderr) == (1, 1, True)
     valkey.kill()
     absent = server.run(*flags, valkey.url.replace("//", "//:sesame@"))
     assert (absent.returncode, absent.stderr.count("\n"), "sesame" in absent.stderr) == (1, 1, False)

@@ -160,7 +160,7 @@ def test_a_second_server_and_a_newer_format_are_refused_untouched(serve):
     in_database(server, "PRAGMA user_version = 3")
     before = (server.data / "brelan.sqlite").read_bytes()
     newer = server.run(*command)
-    assert (newer.returncode, newer.stderr.count("\n"), "format 2" in newer.stderr) == (1, 1, True)
+    assert (newer.returncode, newer.stderr.count("\n"), "format 3" in newer.stderr) == (1, 1, True)
     assert (server.data / "brelan.sqlite").read_bytes() == before
 
 

@@ -5,6 +5,7 @@ import pytest
 import trio
 
 from brelan._store import valkey as valkey_store
+from brelan._store.results import LAST_NUMBER, StoredResult, plugin_lease
 from brelan._store.sqlite import open_sqlite
 from brelan._store.store import Damaged, Listing, Snapshot, Write
 
@@ -159,3 +160,27 @@ async def test_a_claim_on_a_store_that_went_back_is_no_key_to_the_store_as_it_wa
         valkey.say("SWAPDB 0 1")
         assert await store.commit([Write("A", 4, [b"of the other game"])]) == ["A"]
         assert await store.records("A", 0) == RECORDS
+
+
+async def test_results_are_numbered_in_order_and_outlive_their_tables(opening):
+    async with opening() as store:
+        for code, members in (("A", ["zoe", "ben"]), ("B", []), ("C", ["zoe"])):
+            await keep(store, code)
+            await store.commit([Write(code, 4, [b"end"], result=StoredResult(b"\xff" + code.encode(), members))])
+            await store.delete(code)
+    a, b, c = (1, b"\xffA"), (2, b"\xffB"), (3, b"\xffC")
+    async with opening() as store:
+        assert (await store.results_after(0, 9), await store.results_after(1, 1)) == ([a, b, c], [b])
+        assert (await store.results_after(3, 9), await store.results_before(1, 9)) == ([], [])
+        assert (await store.results_before(LAST_NUMBER, 2), await store.results_before(2, 9)) == ([c, b], [a])
+        assert await store.results_before(LAST_NUMBER, 9, "zoe") == [c, a]
+        assert (await store.results_before(3, 9, "zoe"), await store.results_before(9, 9, "eve")) == ([a], [])
+
+
+async def test_a_plugins_progress_is_kept_apart_from_anothers(opening):
+    async with opening() as store:
+        assert await store.claim(plugin_lease("league")) is None
+        assert await store.keep_progress("league", b"\x00far")
+    async with opening() as store:
+        assert (await store.progress("league"), await store.progress("other")) == (b"\x00far", None)
+        assert await store.orphans() == []

@@ -11,7 +11,7 @@ from brelan._server_plugins.values import Visitor
 from brelan._text import Text
 
 _PASSWORD = Text("This server needs its password.", "Ce serveur demande son mot de passe.")
-_WRONG_PASSWORD = Text("That is not the server’s password.", "Ce n’est pas le mot de passe du serveur.")
+_WRONG_PASSWORD = Text("That is not the password.", "Ce n’est pas le mot de passe.")
 _KEPT_OUT = Text("This server is for its members.", "Ce serveur est réservé à ses membres.")
 _CANNOT_TELL = Text(
     "The server cannot tell who may come in just now. Try again in a moment.",

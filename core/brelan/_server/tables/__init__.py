@@ -9,5 +9,6 @@ table_time.py    its clock and its alarm; alarms.py wakes all the tables
 slow_work.py     its bots' thinking and its game's jobs
 journal_buffer.py  what it has yet to store; journal_bound.py says how much it may
 committer.py     stores that, and only then lets its messages go
+reruns.py        runs finished games again, for replays; old_results.py gives format 1's their results
 expiry.py        deletes old tables; reloading.py follows edited packs
 """

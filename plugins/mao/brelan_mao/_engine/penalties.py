@@ -21,6 +21,9 @@ from brelan_mao._verdicts import Fine
 _MAX_FAULTS = 256
 _MAX_GIVEN = 16
 _MAX_BYGONES = 32
+_THE_RULE = Text("The rule: {rule}", "La règle : {rule}")
+_INVENTED = Text("{name}’s rule: {rule}", "La règle de {name} : {rule}")
+_NO_RULE = Text("No rule in force asked for this.", "Aucune règle en vigueur ne le demandait.")
 
 
 def penalty_for(
@@ -114,6 +117,8 @@ def give(game: MaoState, penalty: Penalty, by: int | None = None) -> None:
         told["card"] = str(penalty.card)
         piles.note_shown(game, [told["card"]])
     game.table.emit("penalty", seat=seat, **told)
+    if game.table.watched:
+        game.table.remark(_rule_behind(game, penalty.rule))
     piles.receive(game, seat, cards)
     game.note("penalty", seat, words=penalty.reason)
     game.given = [*game.given[1 - _MAX_GIVEN :], GivenPenalty(seat, penalty.rule, cards)]
@@ -121,6 +126,16 @@ def give(game: MaoState, penalty: Penalty, by: int | None = None) -> None:
         caught = game.caught.setdefault(penalty.rule, {})
         caught[seat] = caught.get(seat, 0) + 1
     tell_rules(game, penalty)
+
+
+def _rule_behind(game: MaoState, name: str) -> Text:
+    for invention in game.inventions:
+        if invention.name == name and invention.sentence is not None:
+            author = game.table.players[invention.author].name
+            return _INVENTED.format(name=author, rule=invention.sentence)
+    rules = game.table.rules
+    summary = rules[name].summary if name in rules else game.retired.get(name)
+    return _NO_RULE if summary is None else _THE_RULE.format(rule=summary)
 
 
 def tell_rules(game: MaoState, penalty: Penalty) -> None:

@@ -1,0 +1,29 @@
+"""Games of Snap that are over in a moment."""
+
+from tests.support.wire import Raw
+
+ONE_CARD_EACH = {"hand_size": 1}
+
+
+def keyed(server, name, **greeting):
+    """A client whose key comes from its name."""
+    return Raw(server, name, player_key=f"the secret key of {name}", **greeting)
+
+
+def almost_over(*players, **create):
+    """A started table, which the first player wins by `win`. Returns the host's credentials."""
+    host = players[0].ok("create", game="snap", options=ONE_CARD_EACH, **create)
+    for player in players:
+        player.token = player.ok("join", table=host["table"])["token"]
+    players[0].ok("start", **host)
+    return host
+
+
+def win(player):
+    player.act("play", card=player.sync()["hand"][0])
+
+
+def play_out(*players, **create):
+    host = almost_over(*players, **create)
+    win(players[0])
+    return host
