@@ -4,9 +4,13 @@ import { recall, remember } from "./memory.js";
 export let language = recall("language") ?? (navigator.language.startsWith("fr") ? "fr" : "en");
 document.documentElement.lang = language;
 
-/** Whichever of the two is in the page's language. @param {string} en @param {string} fr */
-export function t(en, fr) {
-  return language === "fr" ? fr : en;
+/**
+ * A sentence in the page's language. Each `{name}` in it is filled from `fields`.
+ * @param {string} en @param {string} fr @param {Record<string, unknown>} [fields]
+ */
+export function t(en, fr, fields) {
+  const words = language === "fr" ? fr : en;
+  return fields ? words.replace(/\{(\w+)\}/g, (blank, name) => (name in fields ? `${fields[name]}` : blank)) : words;
 }
 
 export function switchLanguage() {
