@@ -8,7 +8,7 @@ from brelan._errors import Overrun, RuleFault, summary
 
 Kind = Literal[
     "load", "hook", "renderer", "translation", "crash", "slow", "stuck", "offer", "cards", "leak",
-    "search", "sending", "saving", "replay",
+    "search", "sending", "saving", "replay", "markup",
 ]  # fmt: skip
 
 ADVICE: dict[Kind, tuple[str, str]] = {
@@ -55,6 +55,7 @@ ADVICE: dict[Kind, tuple[str, str]] = {
         "A run differs on replay",
         "Use `table.random` and `table.now`, keep nothing in globals, and loop over sets in sorted order.",
     ),
+    "markup": ("A name does not stay text", "Put all that a player or a visitor wrote through `html.escape`."),
 }
 _CORE = Path(__file__).parent.parent
 

@@ -16,7 +16,7 @@ from attrs import field, frozen
 
 from brelan._errors import Refused
 from brelan._plugins import rule_files
-from brelan._plugins.entries import ADDITIONS, BOTS, GAMES, PRESETS, RULES, Entry
+from brelan._plugins.entries import ADDITIONS, BOTS, GAMES, PRESETS, RULES, SERVER, Entry
 from brelan._text import quote, unknown
 
 Groups = dict[str, dict[str, str]]
@@ -38,12 +38,20 @@ class Subject:
         return self.game if self.own else f"{', '.join(names)} in {self.game}"
 
 
+@frozen
+class ServerSubject:
+    entry: Entry
+
+    def __str__(self) -> str:
+        return f"the server plugin {self.entry.name}"
+
+
 def _plain(distribution: str) -> str:
     return distribution.lower().replace("_", "-").replace(".", "-")
 
 
 def _is_plugin(group: str) -> bool:
-    return group == GAMES or group.startswith(ADDITIONS)
+    return group in (GAMES, SERVER) or group.startswith(ADDITIONS)
 
 
 def _installed() -> list[Entry]:
@@ -52,9 +60,9 @@ def _installed() -> list[Entry]:
     return [Entry.of(point) for group in groups for point in everything.select(group=group)]
 
 
-def _subjects(entries: list[Entry]) -> list[Subject]:
-    subjects = []
-    for game in sorted({entry.game for entry in entries}):
+def _subjects(entries: list[Entry]) -> list[Subject | ServerSubject]:
+    subjects: list[Subject | ServerSubject] = [ServerSubject(e) for e in entries if e.group == SERVER]
+    for game in sorted({entry.game for entry in entries if entry.group != SERVER}):
         own = next((entry for entry in entries if (entry.group, entry.name) == (GAMES, game)), None)
         rules, presets, bots = (
             [e for e in entries if e.group == group + game] for group in (RULES, PRESETS, BOTS)
@@ -66,7 +74,7 @@ def _subjects(entries: list[Entry]) -> list[Subject]:
 def _by_name(name: str, game: str | None) -> list[Entry]:
     """A game comes before a rule of the same name, and a rule before a distribution."""
     installed = _installed()
-    if game is not None and game not in (games := {entry.game for entry in installed}):
+    if game is not None and game not in (games := {entry.game for entry in installed} - {""}):
         raise Refused("not_found", unknown("game", game, games))
     entries = [entry for entry in installed if game in (None, entry.game)]
     named = [entry for entry in entries if entry.name == name]
@@ -103,8 +111,8 @@ def _read_project(folder: Path) -> tuple[str, Groups, list[Path]]:
         raise Refused(
             "bad_request",
             f"{folder} declares no plugin. Its pyproject.toml needs an entry under "
-            f'[project.entry-points."{GAMES}"], [project.entry-points."{RULES}GAME"] or '
-            f'[project.entry-points."{BOTS}GAME"]. '
+            f'[project.entry-points."{GAMES}"], [project.entry-points."{RULES}GAME"], '
+            f'[project.entry-points."{BOTS}GAME"] or [project.entry-points."{SERVER}"]. '
             "A package that declares them elsewhere can be installed, and checked by name.",
         )
     return str(name or folder.name), groups, [*roots, folder / "src", folder]
@@ -142,7 +150,7 @@ def _is_path(target: str) -> bool:
 
 
 @contextmanager
-def subjects_of(target: str, game: str | None) -> Iterator[list[Subject]]:
+def subjects_of(target: str, game: str | None) -> Iterator[list[Subject | ServerSubject]]:
     if not _is_path(target):
         yield _subjects(_by_name(target, game))
         return

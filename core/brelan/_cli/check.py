@@ -8,11 +8,12 @@ from functools import partial
 
 import click
 
-from brelan._check.faults import ADVICE
+from brelan._check.faults import ADVICE, Fault
 from brelan._check.run import MOVES, TABLES, Report
 from brelan._check.run import check as check_subject
 from brelan._check.script import as_python
-from brelan._check.subjects import subjects_of
+from brelan._check.server_plugin import NeedsSettings, check_server_plugin
+from brelan._check.subjects import ServerSubject, subjects_of
 from brelan._check.trial import Finding
 from brelan._text import printable
 
@@ -28,12 +29,15 @@ from brelan._text import printable
 def check(target: str, game: str | None, seed: int | None, tables: int, moves: int) -> None:
     """Play a game, or a rule pack inside its game, at random, and report its faults.
 
-    Give the name of an installed game, rule or pack, a package's folder, or one rule's file.
+    Give the name of an installed game, rule, server plugin or pack, a package's folder, or one rule's file.
     """
     seed = secrets.randbelow(10**6) if seed is None else seed
     failed = False
     with subjects_of(target, game) as subjects:
         for subject in subjects:
+            if isinstance(subject, ServerSubject):
+                failed = not _server_plugin_passes(subject) or failed
+                continue
             click.echo(printable(f"Checking {subject}, with seed {seed}."))
             report = check_subject(subject, seed, tables, moves, partial(_show_progress, tables))
             if sys.stderr.isatty():
@@ -47,6 +51,18 @@ def check(target: str, game: str | None, seed: int | None, tables: int, moves: i
             "\nTo check again: " + shlex.join(["brelan", "check", target, *flags, "--seed", str(seed)])
         )
         sys.exit(1)
+
+
+def _server_plugin_passes(subject: ServerSubject) -> bool:
+    click.echo(printable(f"Checking {subject}."))
+    try:
+        click.secho(f"No fault in {check_server_plugin(subject.entry)}.", fg="green")
+    except NeedsSettings as lack:
+        _say(f"Note: Its hooks were not tried: {lack} Give `PracticeServer` its settings, in a test.", "")
+    except Fault as fault:
+        _tell(Report([Finding(fault)]))
+        return False
+    return True
 
 
 def _show_progress(tables: int, done: int, report: Report) -> None:

@@ -1,4 +1,4 @@
-"""`brelan new`: a package to start a game, a house rule or a bot from."""
+"""`brelan new`: a package to start a game, a house rule, a bot or a server plugin from."""
 
 import shutil
 from pathlib import Path
@@ -6,12 +6,19 @@ from pathlib import Path
 import click
 
 from brelan._plugins.library import current_library
-from brelan._templates.packages import arena_command, bot_package, default_game, game_package, rule_package
+from brelan._templates.packages import (
+    arena_command,
+    bot_package,
+    default_game,
+    game_package,
+    rule_package,
+    server_package,
+)
 
 
 @click.group()
 def new() -> None:
-    """Start a game, a house rule or a bot, as an installable package."""
+    """Start a game, a house rule, a bot or a server plugin, as an installable package."""
 
 
 @new.command("game")
@@ -41,6 +48,13 @@ def new_bot(name: str, game: str | None) -> None:
         games = ", ".join(library.games())
         raise click.ClickException(f"Say which game the bot is for, with `--game`. Choose from: {games}.")
     _write(name, f"a bot for {game}", bot_package(library, name, game), arena_command(library, name, game))
+
+
+@new.command("server")
+@click.argument("name")
+def new_server(name: str) -> None:
+    """Write a server plugin, with its tests, in ./NAME."""
+    _write(name, "a server plugin", server_package(current_library(), name), "brelan serve")
 
 
 def _write(name: str, what: str, files: dict[str, str], then: str) -> None:

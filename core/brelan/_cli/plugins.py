@@ -8,9 +8,12 @@ import click
 import trio
 
 from brelan._cli.admin import data_option, json_option, print_json, print_rows
-from brelan._plugins.entries import GAMES
+from brelan._errors import Refused
+from brelan._plugins.entries import GAMES, server_entries
 from brelan._plugins.library import Library
 from brelan._server.loading import load_games
+from brelan._server.plugins.loading import summary_of
+from brelan._workers.pool import WorkerFailed
 from brelan._workers.scanner import PackScanner
 
 
@@ -40,6 +43,18 @@ def _installed(library: Library) -> list[dict[str, str]]:
     return rows
 
 
+async def _server_plugins(library: Library) -> list[dict[str, str]]:
+    rows = []
+    for name, entry in server_entries().items():
+        row = _row("server", "", name, entry.pack, entry.version, "")
+        try:
+            row["summary"] = (await summary_of(library, entry)).en
+        except (WorkerFailed, Refused) as failure:
+            row["broken"] = str(failure)
+        rows.append(row)
+    return rows
+
+
 @click.command()
 @click.option(
     "--spoilers", is_flag=True, help="Say what each rule does, even in games whose rules are secret."
@@ -47,13 +62,13 @@ def _installed(library: Library) -> list[dict[str, str]]:
 @data_option
 @json_option
 def plugins(spoilers: bool, data: Path | None, as_json: bool) -> None:
-    """List the games, presets, rules and bots that are installed, and those that are broken."""
+    """List the games, presets, rules, bots and server plugins that are installed, and those that are broken."""
     logging.getLogger("brelan").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as copies:
         library = Library(Path(copies))
         load_games(library)
         trio.run(PackScanner(library).refresh)
-        listed = _installed(library)
+        listed = _installed(library) + trio.run(_server_plugins, library)
     if as_json:
         print_json(listed)
         return

@@ -57,7 +57,8 @@ class Entry(NamedTuple):
 
     @property
     def game(self) -> str:
-        return self.name if self.group == GAMES else self.group.split(".", 2)[2]
+        """Empty for what belongs to no game."""
+        return self.name if self.group == GAMES else "".join(self.group.split(".", 2)[2:])
 
     @property
     def module(self) -> str:

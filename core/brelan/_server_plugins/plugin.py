@@ -22,19 +22,23 @@ _LARGEST_PAGE = 16 << 20
 _CONTENT_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+(; ?[\w-]+=[\w-]+)*", re.ASCII)
 
 
+def checked_code(name: str, plugin: object) -> RuleCode:
+    code = RuleCode(hookspecs, name, plugin)
+    for hook in sorted(specs_of(hookspecs).keys() - set(code.hooks)):
+        # pluggy would pass over it, and an `authenticate` that is never called leaves the door open.
+        if inspect.isroutine(getattr(code.plugin, hook, None)):
+            raise Refused("plugin_failed", f"`{hook}` lacks `@hookimpl`.")
+    return code
+
+
 class ServerPlugin:
     """A memory goes in and out packed, so that a hook that fails leaves no trace in it."""
 
     def __init__(self, name: str, plugin: object, params: Mapping[str, Any]) -> None:
-        code = RuleCode(hookspecs, name, plugin)
+        code = checked_code(name, plugin)
         self.hooks = frozenset(code.hooks)
-        for hook in sorted(specs_of(hookspecs).keys() - self.hooks):
-            # pluggy would pass over it, and an `authenticate` that is never called leaves the door open.
-            if inspect.isroutine(getattr(code.plugin, hook, None)):
-                raise Refused("plugin_failed", f"`{hook}` lacks `@hookimpl`.")
         if params and code.params is None:
             raise Refused("bad_request", f"It takes no settings, but they have `plugins.{name}`.")
-        self.summary = code.summary
         self._name = name
         self._params = code.params and from_data(params, code.params, f"plugins.{name}")
         self._manager = new_manager(hookspecs)

@@ -1,4 +1,4 @@
-"""The files of a new game, rule or bot, by their path in its package."""
+"""The files of a new game, rule, bot or server plugin, by their path in its package."""
 
 import keyword
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 from brelan._errors import Refused
-from brelan._plugins.entries import BOTS, GAMES, RULES
+from brelan._plugins.entries import BOTS, GAMES, RULES, SERVER, server_entries
 from brelan._plugins.library import Library
 from brelan._search.levels import can_be_searched, own_bots
 from brelan._templates.skeleton import skeleton
@@ -36,7 +36,7 @@ def _fields(library: Library, group: str, name: str) -> dict[str, str]:
     # The prefix keeps a rule named `click` or `random` from replacing the package of that name.
     distribution = "-".join(words if words[0] == "brelan" and words[1:] else ["brelan", *words])
     module = distribution.replace("-", "_")
-    entry = library.entries.get(group, {}).get(name)
+    entry = (server_entries() if group == SERVER else library.entries.get(group, {})).get(name)
     if entry is not None and (owner := entry.pack) != distribution:
         raise Refused("bad_request", f"The name {name!r} is taken by {owner}. Choose another.")
     if find_spec(module) is not None and not any(distributions(name=distribution)):
@@ -111,6 +111,13 @@ def bot_package(library: Library, name: str, game: str) -> dict[str, str]:
     }
     source = _fill(_HERE / "bot" / ("searching.py.tmpl" if can_be_searched(cls) else "plain.py.tmpl"), fields)
     return _package("bot", fields, source, _fill(_HERE / "bot/test_bot.py.tmpl", fields))
+
+
+def server_package(library: Library, name: str) -> dict[str, str]:
+    fields = _fields(library, SERVER, name)
+    fields |= {"target": fields["module"], "description": "A server plugin for Brelan"}
+    source, tests = (_fill(_HERE / "server" / f, fields) for f in ("plugin.py.tmpl", "test_plugin.py.tmpl"))
+    return _package("server", fields, source, tests)
 
 
 def default_game(library: Library) -> str:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from brelan._plugins.entries import Entry
 from brelan._plugins.library import Library
-from brelan._server_plugins.plugin import ServerPlugin
+from brelan._server_plugins.plugin import ServerPlugin, checked_code
 from brelan._text import Text
 
 
@@ -15,7 +15,6 @@ class Installed(NamedTuple):
     params: dict[str, Any]
     hooks: frozenset[str]
     links: dict[str, Text]
-    summary: Text
 
     @property
     def name(self) -> str:
@@ -33,7 +32,11 @@ def _load(entry: Entry, params: dict[str, Any]) -> ServerPlugin:
 
 def describe(library: Library, entry: Entry, params: dict[str, Any]) -> Installed:
     plugin = _load(entry, params)
-    return Installed(entry, params, plugin.hooks, plugin.lobby_links(), plugin.summary)
+    return Installed(entry, params, plugin.hooks, plugin.lobby_links())
+
+
+def summary(library: Library, entry: Entry) -> Text:
+    return checked_code(entry.name, entry.load()).summary
 
 
 def call(library: Library, plugin: Installed, hook: str, argument: object, memory: bytes) -> Any:

@@ -66,7 +66,7 @@ class Routes:
                 return await _qr_code(request, request.headers.get("brelan-text", ""), _secret_qr_code)
             case ["address.json"]:
                 return self._shared_address(request)
-            case [""] | ["t", _] | ["t", _, ""] | ["index.html"]:
+            case [""] | ["t", _] | ["t", _, "" | "replay"] | ["index.html"]:
                 return files.index(self._folder)
             case ["games", name, *rest] if game := self._game(name):
                 return files.file(game.renderer, "/".join(rest))

@@ -1,15 +1,17 @@
 """Finding the server plugins, once, as the server starts."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from brelan._errors import Refused
 from brelan._plugins.entries import Entry, server_entries
 from brelan._plugins.library import Library
-from brelan._text import unknown
-from brelan._workers.plugin_work import Installed, describe
+from brelan._text import Text, unknown
+from brelan._workers import plugin_work
+from brelan._workers.plugin_work import Installed
 from brelan._workers.pool import WorkerFailed, WorkerPool
 
+T = TypeVar("T")
 _IMPORT_SECONDS = 30
 
 
@@ -23,7 +25,7 @@ async def load_plugins(library: Library, settings: Mapping[str, dict[str, Any]])
     plugins = []
     for name, entry in entries.items():
         try:
-            plugins.append(await try_plugin(library, entry, settings.get(name, {})))
+            plugins.append(await _in_a_worker(library, plugin_work.describe, entry, settings.get(name, {})))
         except (WorkerFailed, Refused) as failure:
             raise Refused(
                 "plugin_failed",
@@ -33,10 +35,14 @@ async def load_plugins(library: Library, settings: Mapping[str, dict[str, Any]])
     return plugins
 
 
-async def try_plugin(library: Library, entry: Entry, params: dict[str, Any]) -> Installed:
-    """Raises `Refused` or `WorkerFailed`."""
+async def summary_of(library: Library, entry: Entry) -> Text:
+    """It needs no settings. Raises `Refused` or `WorkerFailed`."""
+    return await _in_a_worker(library, plugin_work.summary, entry)
+
+
+async def _in_a_worker(library: Library, work: Callable[..., T], *arguments: object) -> T:
     worker = WorkerPool(library, 1, _IMPORT_SECONDS)
     try:
-        return await worker.run(describe, entry, params)
+        return await worker.run(work, *arguments)
     finally:
         await worker.close()
