@@ -12,18 +12,20 @@ import { closedDoor, connectionBanner } from "./page/frame.js";
 import { toastShelf } from "./page/notices.js";
 import { watchPresses } from "./page/presses.js";
 import { followViewport } from "./page/viewport.js";
+import { Replay } from "./replay/replay.js";
 import { connection } from "./server/connection.js";
 import { Room } from "./table/room.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-/** @type {Lobby | Room | KeyOffer | undefined} */
+/** @type {Lobby | Room | Replay | KeyOffer | undefined} */
 let screen;
 
 function follow() {
-  const { code, offered } = readAddress();
-  screen?.close(code);
+  const { code, replay, offered } = readAddress();
+  screen?.close(replay ? undefined : code);
   if (offered) screen = new KeyOffer(offered, follow);
-  else screen = code ? new Room(code) : new Lobby();
+  else if (code) screen = replay ? new Replay(code) : new Room(code);
+  else screen = new Lobby();
   redraw();
 }
 

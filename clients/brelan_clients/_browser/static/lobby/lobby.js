@@ -5,7 +5,7 @@ import { go, goByCode } from "../page/address.js";
 import { h, redraw } from "../page/dom.js";
 import { field, textInput } from "../page/form.js";
 import { nameField, topBar } from "../page/frame.js";
-import { listed, t } from "../page/language.js";
+import { language, listed, t } from "../page/language.js";
 import { amendTicket, freshKey, recall } from "../page/memory.js";
 import { complain, toast } from "../page/notices.js";
 import { connection } from "../server/connection.js";
@@ -13,6 +13,8 @@ import { coverOf } from "../table/renderer.js";
 import { howToPlay } from "./how-to-play.js";
 import { myTables, ownTables, phaseInWords, titleOf } from "./my-tables.js";
 import { NewTable, playNow } from "./new-table.js";
+import { deviceButton } from "./other-device.js";
+import { PastGames } from "./past-games.js";
 
 /** @import {Game, Listing} from "../server/messages.js" */
 
@@ -27,11 +29,19 @@ const fan = (cards) =>
     cards.map((code, index) => card(code, { key: index })),
   );
 
+function pluginLinks() {
+  const links = connection.links.map(({ path, title }) =>
+    h("a.button.small", { href: `${path}?language=${encodeURIComponent(language)}` }, title),
+  );
+  return links.length > 0 && h("nav.lobby-links", { "aria-label": t("This server’s pages", "Pages de ce serveur") }, links);
+}
+
 export class Lobby {
   /** @type {Listing[]} */
   #tables = [];
   /** @type {Listing[]} */
   #own = [];
+  #past = new PastGames();
   /** @type {NewTable | null} */
   #form = null;
   #code = "";
@@ -57,6 +67,7 @@ export class Lobby {
     this.#tables = all?.tables ?? this.#tables;
     this.#own = own?.tables ?? this.#own;
     redraw();
+    if (own) await this.#past.follow(own.tables).then(redraw);
   }
 
   /** @param {Game} game */
@@ -150,9 +161,7 @@ export class Lobby {
   }
 
   draw() {
-    const mine = ownTables(this.#own);
-    // A game that waits for this player comes before the choice of a new one.
-    const inPlay = mine.some(({ phase }) => phase !== "finished");
+    const mine = ownTables(this.#own).filter(({ phase }) => phase !== "finished");
     const others = this.#tables.filter(
       ({ table, phase }) => phase !== "finished" && !mine.some((own) => own.table === table),
     );
@@ -197,7 +206,9 @@ export class Lobby {
             ),
           ),
         ),
-        inPlay && myTables(mine),
+        pluginLinks(),
+        // A game that waits for this player comes before the choice of a new one.
+        myTables(mine),
         h("h2.unseen", null, t("Games", "Jeux")),
         h(
           "ul.games",
@@ -211,7 +222,7 @@ export class Lobby {
             null,
             t("No game is installed on this server.", "Aucun jeu n’est installé sur ce serveur."),
           ),
-        !inPlay && myTables(mine),
+        this.#past.draw(mine.length === 0 && deviceButton()),
         h("h2", null, t("Public tables", "Tables publiques")),
         shown.length > 0
           ? h(

@@ -1,4 +1,4 @@
-// The tables at which this player has a seat or is the host.
+// The running tables at which this player has a seat or is the host.
 
 import { h } from "../page/dom.js";
 import { link } from "../page/frame.js";
@@ -10,14 +10,11 @@ import { deviceButton } from "./other-device.js";
 /** @import {Listing} from "../server/messages.js" */
 /** @typedef {Pick<Listing, "table" | "game"> & Partial<Listing>} OwnTable */
 
-const FINISHED_IN_SIGHT = 2;
-
 /** @param {string} name */
 export const titleOf = (name) => connection.games.find((game) => game.name === name)?.title ?? name;
 
 /** @param {string} phase */
 export function phaseInWords(phase) {
-  if (phase === "finished") return t("finished", "terminée");
   return phase === "waiting" ? t("waiting", "en attente") : t("playing", "en cours");
 }
 
@@ -29,9 +26,9 @@ export function ownTables(ofKey) {
   return [...ofKey, ...byToken.map(({ code, game }) => ({ table: code, game: game ?? "" }))];
 }
 
-/** @param {OwnTable} own */
-function row({ table, game, phase, players = [] }) {
-  const details = [phase && phaseInWords(phase), listed(players)].filter(Boolean).join(" · ");
+/** @param {{table: string, game: string}} table @param {(string | undefined)[]} details @param {import("../page/dom.js").Content} buttons */
+export function tableRow({ table, game }, details, buttons) {
+  const words = details.filter(Boolean).join(" · ");
   return h(
     "li.row",
     { key: table },
@@ -41,30 +38,24 @@ function row({ table, game, phase, players = [] }) {
       h("strong", null, titleOf(game)),
       " ",
       h("code", null, table),
-      details && h("p.faint", null, details),
+      words && h("p.faint", null, words),
     ),
-    phase === "finished"
-      ? link("a.button.small", table, {}, "Scores")
-      : link("a.button.small.primary", table, {}, t("Go back", "Revenir")),
+    buttons,
   );
+}
+
+/** @param {OwnTable} own */
+function row(own) {
+  const details = [own.phase && phaseInWords(own.phase), listed(own.players ?? [])];
+  return tableRow(own, details, link("a.button.small.primary", own.table, {}, t("Go back", "Revenir")));
 }
 
 /** @param {OwnTable[]} tables */
 export function myTables(tables) {
-  const finished = tables.filter(({ phase }) => phase === "finished");
-  const older = finished.slice(FINISHED_IN_SIGHT);
-  const inSight = [...tables.filter(({ phase }) => phase !== "finished"), ...finished.slice(0, FINISHED_IN_SIGHT)];
   return (
     tables.length > 0 && [
       h("div.heading", null, h("h2", null, t("Your tables", "Vos tables")), deviceButton()),
-      h("ul.rows.own-tables", null, inSight.map(row)),
-      older.length > 0 &&
-        h(
-          "details",
-          null,
-          h("summary", null, t("Older games", "Parties plus anciennes")),
-          h("ul.rows", null, older.map(row)),
-        ),
+      h("ul.rows.own-tables", null, tables.map(row)),
     ]
   );
 }

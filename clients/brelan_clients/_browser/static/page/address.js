@@ -1,4 +1,5 @@
-// The page has two addresses: `/` and `/t/CODE`. Tokens and keys travel only in the fragment, which no server sees.
+// The page's addresses are `/`, `/t/CODE` and `/t/CODE/replay`. Tokens and keys travel only in the fragment, which no
+// server sees.
 
 import { redraw } from "./dom.js";
 import { amendTicket, isKey, playerKey, recall, ticket } from "./memory.js";
@@ -22,23 +23,24 @@ export function isLocal(link) {
  * Its fragment's tokens are put away, and wiped from the address.
  */
 export function readAddress() {
-  const code = /^\/t\/([\w-]+)\/?$/.exec(location.pathname)?.[1].toUpperCase();
+  const [, typed, replay] = /^\/t\/([\w-]+)(?:\/(replay)?)?$/.exec(location.pathname) ?? [];
+  const code = typed?.toUpperCase();
   const given = new URLSearchParams(location.hash.slice(1));
   const [token, host, key] = [given.get("seat"), given.get("host"), given.get("key")];
   if (code && token && token !== ticket(code).token) amendTicket(code, { invited: token, watching: false });
   if (code && host) amendTicket(code, { host });
   if (location.hash) history.replaceState(null, "", location.pathname);
   const offered = key && isKey(key) && key !== playerKey() ? { key, name: given.get("name") ?? "" } : null;
-  return { code, offered };
+  return { code, replay: Boolean(replay), offered };
 }
 
 /** Go where a typed code or a pasted link leads, and say whether it leads anywhere. @param {string} typed */
 export function goByCode(typed) {
   // Sites add to the links that pass through them, before the fragment or after it.
   const [, path = "", fragment = ""] = /^([^?#&]*)[^#]*(#[^?]*)?/.exec(typed.replace(/\s/g, "")) ?? [];
-  const code = /(?:^|\/t\/)([\w-]+)\/?\W*$/.exec(path)?.[1];
+  const [, code, replay] = /(?:^|\/t\/)([\w-]+)(\/replay)?\/?\W*$/.exec(path) ?? [];
   if (!code && !fragment.includes("key=")) return false;
-  go(code?.toUpperCase(), fragment);
+  go(replay ? replayOf(code.toUpperCase()) : code?.toUpperCase(), fragment);
   return true;
 }
 
@@ -52,6 +54,9 @@ export function keyLink(code) {
 export function tableLink(code, token) {
   return `${sharedOrigin}/t/${code}${token ? `#seat=${encodeURIComponent(token)}` : ""}`;
 }
+
+/** What `go` and `link` take in place of a code, for that table's replay. @param {string} code */
+export const replayOf = (code) => `${code}/replay`;
 
 /** Go to a table, or with no code to the lobby. @param {string} [code] */
 export function go(code, fragment = "") {

@@ -94,8 +94,9 @@ export function closedDoor() {
       h(
         "form.stack",
         { onsubmit: () => connection.unlock(password) },
+        !connection.gavePassword && h("p.faint", null, connection.trouble),
         field(t("Password", "Mot de passe"), input),
-        trouble,
+        connection.gavePassword && trouble,
         h("button.primary", null, t("Come in", "Entrer")),
       ),
     );

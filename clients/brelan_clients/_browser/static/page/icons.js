@@ -13,6 +13,8 @@ const STROKES = {
   send: "M5 12h14M13 6l6 6-6 6",
   pause: "M9 5v14M15 5v14",
   resume: "M8 5l11 7-11 7z",
+  back: "M17 6l-8 6 8 6zM6 6v12",
+  forward: "M7 6l8 6-8 6zM18 6v12",
   plus: "M12 5v14M5 12h14",
   swap: "M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4",
   pen: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",

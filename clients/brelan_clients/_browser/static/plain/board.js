@@ -7,7 +7,7 @@ import { h } from "../page/dom.js";
 import { conventions } from "./conventions.js";
 import { tappable } from "./places.js";
 
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Taps} from "../table/offers.js" */
 /** @import {Board, Cell} from "./conventions.js" */
 
@@ -40,14 +40,14 @@ const partsOf = (cell) =>
 /** @param {string | null | undefined} text */
 const showsCard = (text) => isCard(text) || text === "?";
 
-/** The colour of a seat's pieces, where a board has any. @param {Visit} visit @param {number} seat */
+/** The colour of a seat's pieces, where a board has any. @param {Viewpoint} visit @param {number} seat */
 export function pieceColour(visit, seat) {
   const { board } = conventions(visit);
   const chosen = board?.colours?.[seat] ?? "";
   return board && (COLOURS.includes(chosen) ? chosen : COLOURS[seat % COLOURS.length]);
 }
 
-/** @param {Visit} visit @param {Cell} cell */
+/** @param {Viewpoint} visit @param {Cell} cell */
 function piece(visit, cell) {
   const { seat, text } = partsOf(cell);
   if (text && showsCard(text)) return card(text);
@@ -66,7 +66,7 @@ function walk(event, width) {
   buttons[buttons.findIndex((button) => button === event.target) + steps[event.key]]?.focus();
 }
 
-/** @param {Visit} visit @param {Board} board @param {Taps} taps */
+/** @param {Viewpoint} visit @param {Board} board @param {Taps} taps */
 export function cells(visit, board, taps) {
   const width = board.cells[0].length;
   const all = namedCells(board);

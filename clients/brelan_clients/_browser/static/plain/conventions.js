@@ -2,7 +2,7 @@
 // for something else, so a key counts only if it has the convention's shape. If not, it is shown as a plain fact.
 
 /** @import {View} from "../server/messages.js" */
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 
 /** @typedef {{plays: {seat: number, cards: string[]}[], winner?: number | null}} Trick */
 /** @typedef {{cards: string[], seat?: number | null, label?: string | null}} Meld */
@@ -102,7 +102,7 @@ function shapes({ players }) {
 /** @type {WeakMap<View, Conventions>} */
 const known = new WeakMap();
 
-/** The view's keys that follow a convention. An empty one is there, as undefined. @param {Visit} visit @returns {Conventions} */
+/** The view's keys that follow a convention. An empty one is there, as undefined. @param {Viewpoint} visit @returns {Conventions} */
 export function conventions({ view, game }) {
   const found = known.get(view);
   if (found) return found;
@@ -118,23 +118,23 @@ export function conventions({ view, game }) {
   return kept;
 }
 
-/** Whether the game lays out cards of its own, and so needs the middle of the cloth for them. @param {Visit} visit */
+/** Whether the game lays out cards of its own, and so needs the middle of the cloth for them. @param {Viewpoint} visit */
 export function laysOut(visit) {
   return ["in_order", "trick", "stocks", "rows", "melds", "board"].some((key) => key in conventions(visit));
 }
 
-/** A game's words: a sentence as it is, and a plain word by its label. @param {Visit} visit @param {string} text */
+/** A game's words: a sentence as it is, and a plain word by its label. @param {Viewpoint} visit @param {string} text */
 export function worded(visit, text) {
   return /^[a-z_]+$/.test(text) || Object.hasOwn(visit.game?.labels ?? {}, text) ? visit.label(text) : text;
 }
 
-/** Those who score together: the teams, and each other player alone. @param {Visit} visit */
+/** Those who score together: the teams, and each other player alone. @param {Viewpoint} visit */
 export function camps(visit) {
   const teams = conventions(visit).teams ?? [];
   return [...teams, ...visit.seats.filter((seat) => !teams.flat().includes(seat)).map((seat) => [seat])];
 }
 
-/** The face-up piles, but for those that repeat a trick or a row for older clients. @param {Visit} visit */
+/** The face-up piles, but for those that repeat a trick or a row for older clients. @param {Viewpoint} visit */
 export function ownPiles(visit) {
   const { piles = {}, rows = {}, trick } = conventions(visit);
   return Object.entries(piles).filter(

@@ -6,7 +6,7 @@ import { h } from "../page/dom.js";
 import { number, t } from "../page/language.js";
 import { conventions } from "./conventions.js";
 
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Content} from "../page/dom.js" */
 
 /** The keys that the protocol defines, which have their own places on the page. */
@@ -16,7 +16,7 @@ const PLACED = new Set(
   ),
 );
 
-/** @param {Visit} visit @param {string} key @param {any} value @returns {Content} */
+/** @param {Viewpoint} visit @param {string} key @param {any} value @returns {Content} */
 function shown(visit, key, value) {
   if (Array.isArray(value))
     return value.length
@@ -44,7 +44,7 @@ function shown(visit, key, value) {
       : value;
 }
 
-/** The game's own view keys. One with a `summary` says there what matters, and labels whatever else should show. @param {Visit} visit */
+/** The game's own view keys. One with a `summary` says there what matters, and labels whatever else should show. @param {Viewpoint} visit */
 function ownKeys(visit) {
   const { view, game } = visit;
   const drawn = (/** @type {string} */ key) =>
@@ -53,7 +53,7 @@ function ownKeys(visit) {
   return keys.sort((a, b) => Number(Array.isArray(view[a])) - Number(Array.isArray(view[b])));
 }
 
-/** @param {Visit} visit */
+/** @param {Viewpoint} visit */
 export function facts(visit) {
   const drawn = ownKeys(visit).map((key) =>
     h(
@@ -66,7 +66,7 @@ export function facts(visit) {
   return drawn.length > 0 && h("dl.facts", null, drawn);
 }
 
-/** A seat's value for each key in the game's `per_seat`. @param {Visit} visit @param {number} seat */
+/** A seat's value for each key in the game's `per_seat`. @param {Viewpoint} visit @param {number} seat */
 export function seatFacts(visit, seat) {
   const keys = (visit.game?.per_seat ?? []).filter((key) => (visit.view[key]?.[seat] ?? null) !== null);
   return keys.map((key) =>

@@ -4,7 +4,7 @@ import { cardName, isSuit, rankLetter, split } from "../cards/names.js";
 import { conventions, laysOut, ownPiles } from "./conventions.js";
 
 /** @import {Table, TableEvent} from "../brelan.js" */
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -24,7 +24,7 @@ function briefly(event) {
   return text;
 }
 
-/** Whether the cloth shows what happened, so that words would only cover it. @param {Visit} visit @param {TableEvent} event */
+/** Whether the cloth shows what happened, so that words would only cover it. @param {Viewpoint} visit @param {TableEvent} event */
 function inSight(visit, event) {
   if (!laysOut(visit)) return Boolean(event.card);
   const { trick, last_trick: last, rows = {}, melds = [], board, notes } = conventions(visit);
@@ -37,7 +37,7 @@ function inSight(visit, event) {
   return cards.length > 0 && cards.every((code) => shown.includes(code));
 }
 
-/** What a player does shows at their seat. @param {Visit} visit @param {Table} table @param {TableEvent} event */
+/** What a player does shows at their seat. @param {Viewpoint} visit @param {Table} table @param {TableEvent} event */
 export function bubble(visit, table, event) {
   const { kind, seat, words } = event;
   if (typeof seat !== "number" || kind === "chat" || inSight(visit, event)) return;
@@ -45,7 +45,7 @@ export function bubble(visit, table, event) {
   else table.bubble(seat, briefly(event), "aside");
 }
 
-/** The line in the middle after these events. @param {Visit} visit @param {TableEvent[]} events @param {string} before */
+/** The line in the middle after these events. @param {Viewpoint} visit @param {TableEvent[]} events @param {string} before */
 export function headline(visit, events, before) {
   const deeds = events.filter(({ kind }) => kind !== "chat");
   const hand = visit.view.hand ?? [];

@@ -9,7 +9,7 @@ import { cardCount, number } from "../page/language.js";
 import { conventions, ownPiles, worded } from "./conventions.js";
 
 /** @import {Content} from "../page/dom.js" */
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Taps} from "../table/offers.js" */
 
 const PILE_SHOWN = 8;
@@ -32,7 +32,7 @@ export function tappable(taps, tapped, name, copy = 0) {
   };
 }
 
-/** The seat that last moved this card in sight of all. @param {Visit} visit @param {string} code */
+/** The seat that last moved this card in sight of all. @param {Viewpoint} visit @param {string} code */
 function origin({ events }, code) {
   const moved = events.findLast(
     ({ card, cards }) => card === code || (Array.isArray(cards) && cards.includes(code)),
@@ -54,7 +54,7 @@ function pile(taps, name, caption, spoken, cards) {
   );
 }
 
-/** The stocks, then the face-up piles. @param {Visit} visit @param {Taps} taps */
+/** The stocks, then the face-up piles. @param {Viewpoint} visit @param {Taps} taps */
 export function piles(visit, taps) {
   const stocks = Object.entries(conventions(visit).stocks ?? {}).map(([name, count]) => {
     const label = visit.label(name);
@@ -70,7 +70,7 @@ export function piles(visit, taps) {
   return stocks.length + faceUp.length > 0 && h("div.piles", null, stocks, faceUp);
 }
 
-/** @param {Visit} visit @param {Taps} taps */
+/** @param {Viewpoint} visit @param {Taps} taps */
 export function rows(visit, taps) {
   const all = Object.entries(conventions(visit).rows ?? {});
   // A card that leaves a row goes to whoever has just moved.
@@ -93,7 +93,7 @@ export function rows(visit, taps) {
   });
 }
 
-/** Each owner's melds under their name, with one's own nearest. @param {Visit} visit @param {Taps} taps */
+/** Each owner's melds under their name, with one's own nearest. @param {Viewpoint} visit @param {Taps} taps */
 export function melds(visit, taps) {
   const all = conventions(visit).melds ?? [];
   const owners = [...new Set(all.map(({ seat }) => seat ?? -1))];

@@ -15,7 +15,7 @@ export class Reminders {
   /** The view holds it for a moment only. @type {import("./conventions.js").Conventions["reckoning"]} */
   lastDeal;
 
-  /** @param {import("../server/visit.js").Visit} visit */
+  /** @param {import("../server/viewpoint.js").Viewpoint} visit */
   constructor(visit) {
     this.visit = visit;
   }

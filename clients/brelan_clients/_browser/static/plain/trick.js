@@ -5,7 +5,7 @@ import { dialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { t } from "../page/language.js";
 
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Trick} from "./conventions.js" */
 
 /** By the number of players: how far from the middle each play lies, across and down, in widths of a card. */
@@ -34,7 +34,7 @@ function radii(players, spread) {
 const latest = ({ plays }) =>
   plays.filter((play) => play === plays.findLast(({ seat }) => seat === play.seat) && play.cards.length > 0);
 
-/** @param {Visit} visit @param {Trick} trick @param {number[]} around the seats, clockwise from the near edge */
+/** @param {Viewpoint} visit @param {Trick} trick @param {number[]} around the seats, clockwise from the near edge */
 export function laidTrick(visit, trick, around) {
   const plays = latest(trick);
   const spread = Math.max(0, ...plays.map(({ cards }) => cards.length - 1)) * FAN;
@@ -58,7 +58,7 @@ export function laidTrick(visit, trick, around) {
   return h("div.trick", { role: "group", "aria-label": t("The trick", "Le pli"), style }, laid);
 }
 
-/** @param {Visit} visit @param {Trick} trick @param {() => void} close */
+/** @param {Viewpoint} visit @param {Trick} trick @param {() => void} close */
 export function lastTrickDialog(visit, { plays, winner }, close) {
   const best = plays.findLast(({ seat }) => seat === winner);
   const figures = plays.map((play) =>

@@ -31,11 +31,14 @@ const offline = () =>
   new Refusal("offline", t("The server cannot be reached.", "Le serveur est injoignable."));
 
 class Connection {
-  /** `locked` wants a password, and `refused` has `trouble`. @type {"opening" | "open" | "lost" | "locked" | "refused"} */
+  /** `locked` wants a password. It and `refused` have their reason in `trouble`. @type {"opening" | "open" | "lost" | "locked" | "refused"} */
   state = "opening";
   trouble = "";
+  gavePassword = false;
   /** @type {import("./messages.js").Game[]} */
   games = [];
+  /** The pages of the server's plugins. @type {{path: string, title: string}[]} */
+  links = [];
   /** @type {Record<string, number>} */
   limits = {};
   /** What others see of our key. */
@@ -137,7 +140,9 @@ class Connection {
       this.limits = welcome.limits;
       this.playerId = welcome.player_id;
       remember("password", hello.password);
-      this.games = (await this.#send("games")).games;
+      const installed = await this.#send("games");
+      this.games = installed.games;
+      this.links = installed.links ?? [];
       clearTimeout(this.#retry);
       this.state = "open";
       this.trouble = "";
@@ -149,8 +154,8 @@ class Connection {
       if (refusedFor(error, "rate_limited", "unavailable")) return this.#lose();
       this.#drop();
       this.state = error.code === "unauthorized" ? "locked" : "refused";
-      const wrong = hello.password ? t("That is not the password.", "Ce n’est pas le mot de passe.") : "";
-      this.trouble = this.state === "locked" ? wrong : error.message;
+      this.trouble = error.message;
+      this.gavePassword = Boolean(hello.password);
     }
     redraw();
   }

@@ -57,6 +57,8 @@
  */
 
 /** @typedef {{table: string, game: string, phase: string, players: string[], capacity: number, open: boolean}} Listing */
+/** @typedef {{name: string, rank: number, score?: number, id?: string}} PlayerResult */
+/** @typedef {{id: string, table: string, game: string, players: PlayerResult[], played_out: boolean, finished_at: number}} GameResult */
 /** @typedef {{name: string, pack: string, version: string, summary: string, params: Schema}} InstalledRule */
 /** @typedef {{name: string, pack: string, version: string, params: Record<string, any>, fault?: string}} LoadedRule */
 

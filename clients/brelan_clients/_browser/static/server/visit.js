@@ -2,30 +2,24 @@
 
 import { isCard } from "../cards/names.js";
 import { redraw } from "../page/dom.js";
-import { language, spelt, t } from "../page/language.js";
+import { language, t } from "../page/language.js";
 import { amendTicket, dropTicket, freshKey, recall, ticket } from "../page/memory.js";
 import { complain, dropComplaints, toast } from "../page/notices.js";
 import { sendOnce } from "../page/presses.js";
 import { Refusal, connection, pause, refusedFor } from "./connection.js";
 import { Entry } from "./entry.js";
 import { Typing } from "./typing.js";
+import { EVENTS_KEPT, Viewpoint, merged } from "./viewpoint.js";
 
 /** @import {Action, TableEvent, View} from "./messages.js" */
 
-const EVENTS_KEPT = 300;
 /** A move held up for longer was meant for a table that has moved on. */
 const MOVE_KEEPS_MS = 10_000;
 
-export class Visit {
+export class Visit extends Viewpoint {
   /** `door`: looking on, and yet to choose. `shut`: out, for the reason in `trouble`. @type {"knocking" | "door" | "in" | "unseated" | "shut"} */
   state = "knocking";
   trouble = "";
-  /** @type {View} */
-  view = { phase: "", players: [], turn: [], options: {}, capacity: 0 };
-  /** @type {TableEvent[]} */
-  events = [];
-  /** How many events this viewer has been shown in all. */
-  seq = 0;
   /** Told of each update, once it is merged. @type {(update: {events: TableEvent[], full?: boolean}, before: View) => void} */
   onUpdate = () => {};
   /** @type {(notice: {kind: string, message: string}) => void} */
@@ -46,29 +40,15 @@ export class Visit {
 
   /** @param {string} code */
   constructor(code) {
-    this.code = code;
+    super(code);
     this.entry = new Entry(code);
     connection.listener = this;
     if (connection.state === "open") this.#enter();
   }
 
-  /** @returns {number | null} */
-  get seat() {
-    return this.view.seat ?? null;
-  }
-
-  get game() {
-    return connection.games.find(({ name }) => name === this.view.game);
-  }
-
   get hosting() {
     const byKey = this.seat === null ? this.entry.keyHosts : this.view.players[this.seat].host;
     return Boolean(byKey || ticket(this.code).host);
-  }
-
-  /** The seats that have a player. */
-  get seats() {
-    return this.view.players.flatMap((player, seat) => (player.gone ? [] : [seat]));
   }
 
   get canSit() {
@@ -78,42 +58,6 @@ export class Visit {
   get hasRoom() {
     const open = this.view.phase === "waiting" || (this.view.phase !== "finished" && this.game?.drop_in);
     return Boolean(open) && this.seats.length < this.view.capacity;
-  }
-
-  /** Whether everyone else is a bot. */
-  get alone() {
-    return (
-      this.seat !== null && this.seats.every((seat) => seat === this.seat || this.view.players[seat].bot)
-    );
-  }
-
-  /** @param {number} seat */
-  name(seat) {
-    return this.view.players[seat]?.name ?? "?";
-  }
-
-  /** The game's name for one of its words, or else ours. @param {string} word */
-  label(word) {
-    /** @type {Record<string, string>} */
-    const usual = {
-      playing: t("Playing", "En jeu"),
-      play: t("Play", "Jouer"),
-      draw: t("Draw", "Piocher"),
-      pass: t("Pass", "Passer"),
-      discard: t("Discard", "Défausse"),
-      stock: t("Stock", "Pioche"),
-      trick: t("Trick", "Pli"),
-      trumps: t("Trumps", "Atout"),
-      dealer: t("Dealer", "Donneur"),
-      melds: t("Melds", "Combinaisons"),
-      board: t("Board", "Plateau"),
-      card: t("Card", "Carte"),
-      cards: t("Cards", "Cartes"),
-      seat: t("Player", "Joueur"),
-      text: t("Words", "Texte"),
-    };
-    const labels = { ...usual, ...this.game?.labels };
-    return Object.hasOwn(labels, word) ? labels[word] : spelt(word);
   }
 
   /** Take a new seat, or the one to which a link invited us. @param {{seat?: number, another?: boolean}} [wish] */
@@ -252,8 +196,7 @@ export class Visit {
     // The last table's updates may still be on their way.
     if (update.full ? update.view.table !== this.code : !this.view.phase) return;
     const before = this.view;
-    const entries = Object.entries(update.full ? update.view : { ...before, ...update.view });
-    this.view = /** @type {View} */ (Object.fromEntries(entries.filter(([, value]) => value !== null)));
+    this.view = merged(update.full ? {} : before, update.view);
     this.events = [...(update.full && !this.#resuming ? [] : this.events), ...update.events].slice(
       -EVENTS_KEPT,
     );

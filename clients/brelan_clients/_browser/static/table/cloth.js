@@ -6,13 +6,13 @@ import { cardCount, number, t } from "../page/language.js";
 import { pieceColour } from "../plain/board.js";
 import { conventions } from "../plain/conventions.js";
 
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Content} from "../page/dom.js" */
 /** @typedef {{bottom: number[], left: number[], top: number[], right: number[]}} Sides */
 
 const BUBBLES_PER_SEAT = 2;
 
-/** Who sits on which side, each side from left to right or from top to bottom. @param {Visit} visit @param {boolean} anticlockwise @returns {Sides} */
+/** Who sits on which side, each side from left to right or from top to bottom. @param {Viewpoint} visit @param {boolean} anticlockwise @returns {Sides} */
 export function sidesOf(visit, anticlockwise) {
   const { seats } = visit;
   const own = Math.max(0, seats.indexOf(visit.seat ?? -1));
@@ -50,7 +50,7 @@ export function bearing(sides, seat) {
 /** @param {number} team */
 export const teamHue = (team) => (team * 157 + 212) % 360;
 
-/** @param {Visit} visit @param {number} seat @param {Content} [extra] */
+/** @param {Viewpoint} visit @param {number} seat @param {Content} [extra] */
 export function avatar(visit, seat, extra) {
   const { name, bot, host } = visit.view.players[seat];
   const team = conventions(visit).teams?.findIndex((seats) => seats.includes(seat)) ?? -1;
@@ -83,7 +83,7 @@ function sittingIn({ name, for: owner }) {
   return owner ? t(`for ${owner}`, `pour ${owner}`) : "";
 }
 
-/** All that there is to say of a player, beside their name. @param {Visit} visit @param {number} seat */
+/** All that there is to say of a player, beside their name. @param {Viewpoint} visit @param {number} seat */
 export function standing(visit, seat) {
   const player = visit.view.players[seat];
   const words = [seat === visit.seat && t("you", "vous"), hostRole(player), sittingIn(player), absence(player)];
@@ -121,7 +121,7 @@ export class Bubbles {
 }
 
 /**
- * @param {Visit} visit
+ * @param {Viewpoint} visit
  * @param {{sides: Sides, bubbles: Bubbles, badges: (seat: number) => Content, clock: number | null, centre: Content, caption: Content, corners: Content}} scene
  *   `clock` changes with each new turn, and is null if no clock is shown
  */

@@ -12,7 +12,7 @@ import { melds, piles, rows } from "../plain/places.js";
 import { laidTrick } from "../plain/trick.js";
 import { reckoning, scoreSheet, standings } from "./scores.js";
 
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Content} from "../page/dom.js" */
 /** @import {Conventions} from "../plain/conventions.js" */
 /** @import {HandState} from "./hand.js" */
@@ -25,9 +25,9 @@ const TWO_LINES_PIXELS = 80;
 const CORNER_LETTERS = 20;
 const SMALLEST_SCALE = 0.5;
 /** @type {Taps} */
-const NO_TAPS = { live: new Set(), next: new Set(), chosen: [], tap: () => {}, toggle: () => {} };
+export const NO_TAPS = { live: new Set(), next: new Set(), chosen: [], tap: () => {}, toggle: () => {} };
 
-/** What can be tapped on the cloth that `centre` draws. @param {Visit} visit @returns {Omit<Reach, "hand">} */
+/** What can be tapped on the cloth that `centre` draws. @param {Viewpoint} visit @returns {Omit<Reach, "hand">} */
 export function reach(visit) {
   const { rows = {}, stocks = {}, melds = [], board } = conventions(visit);
   return {
@@ -40,7 +40,7 @@ export function reach(visit) {
   };
 }
 
-/** The hand in the order shown, with its trumps, as it is while no offer takes a card. @param {Visit} visit @returns {HandState & {cards: string[]}} */
+/** The hand in the order shown, with its trumps, as it is while no offer takes a card. @param {Viewpoint} visit @returns {HandState & {cards: string[]}} */
 export function hand(visit) {
   const { in_order, trick, prompt, trumps = "" } = conventions(visit);
   const held = visit.view.hand ?? [];
@@ -58,7 +58,7 @@ export function hand(visit) {
   };
 }
 
-/** @param {Visit} visit @param {number} seat */
+/** @param {Viewpoint} visit @param {number} seat */
 export function badges(visit, seat) {
   const { dealer, notes, roles } = conventions(visit);
   /** @param {string} selector @param {null | string | string[]} [words] */
@@ -72,14 +72,14 @@ export function badges(visit, seat) {
   ];
 }
 
-/** @param {Visit} visit */
+/** @param {Viewpoint} visit */
 const summary = ({ view }) => [view.summary ?? []].flat().map((line) => h("p.summary", null, String(line)));
 
-/** @param {Visit} visit */
+/** @param {Viewpoint} visit */
 const summaryInCorner = (visit) =>
   laysOut(visit) && String(visit.view.summary ?? "").length <= CORNER_LETTERS;
 
-/** What is kept in sight on either side of one's own seat. @param {Visit} visit @param {Content} reminder */
+/** What is kept in sight on either side of one's own seat. @param {Viewpoint} visit @param {Content} reminder */
 export function corners(visit, reminder) {
   const { trumps } = conventions(visit);
   const sign = () => {
@@ -118,7 +118,7 @@ function fit(table) {
   table.style.maxHeight = "100%";
 }
 
-/** The cloth of a finished game is there to show the last move. The sum is on the next screen. @param {Visit} visit @returns {Conventions} */
+/** The cloth of a finished game is there to show the last move. The sum is on the next screen. @param {Viewpoint} visit @returns {Conventions} */
 function onCloth(visit) {
   const all = conventions(visit);
   if (visit.view.phase !== "finished") return all;
@@ -126,7 +126,7 @@ function onCloth(visit) {
 }
 
 /**
- * @param {Visit} visit
+ * @param {Viewpoint} visit
  * @param {{news: string, taps: Taps, around: number[]}} scene `news` is what has just happened to no seat in
  *   particular, and `around` the seats, clockwise from the near edge
  */
@@ -147,22 +147,22 @@ export function centre(visit, { news, taps, around }) {
   return h("div.plain-table", { class: { "laid-out": laysOut(visit) }, updated: fit }, shown);
 }
 
-/** @param {Visit} visit @param {Conventions["reckoning"]} sum */
+/** @param {Viewpoint} visit @param {Conventions["reckoning"]} sum */
 const lastDeal = (visit, sum) =>
   sum &&
   sum.rows.length > 1 && [h("h3", null, t("The last deal", "La dernière donne")), reckoning(visit, sum)];
 
-/** For the Scores tab. @param {Visit} visit @param {Conventions["reckoning"]} sum of the last deal */
+/** For the Scores tab. @param {Viewpoint} visit @param {Conventions["reckoning"]} sum of the last deal */
 export const scores = (visit, sum) => [standings(visit), scoreSheet(visit), lastDeal(visit, sum)];
 
-/** For the last screen, under the standings. @param {Visit} visit @param {Conventions["reckoning"]} sum of the last deal */
+/** For the last screen, under the standings. @param {Viewpoint} visit @param {Conventions["reckoning"]} sum of the last deal */
 export function ending(visit, sum) {
   const { board } = conventions(visit);
   const position = board && h("div.last-position", null, cells(visit, board, NO_TAPS));
   return [position, scoreSheet(visit), lastDeal(visit, sum)];
 }
 
-/** @param {Visit} visit @param {string} advice what a move that is half made lacks */
+/** @param {Viewpoint} visit @param {string} advice what a move that is half made lacks */
 export function status(visit, advice) {
   const { turn, phase } = visit.view;
   const { prompt, reckoning: sum } = conventions(visit);
@@ -174,12 +174,12 @@ export function status(visit, advice) {
   return turn.length > 0 ? stage + t(`Waiting for ${names}`, `On attend ${names}`) : visit.label(phase);
 }
 
-/** Keep the room that two lines of controls once took, so that the cloth does not jump at each turn. @param {Visit} visit @param {HTMLElement} prompt */
+/** Keep the room that two lines of controls once took, so that the cloth does not jump at each turn. @param {Viewpoint} visit @param {HTMLElement} prompt */
 export function steady(visit, prompt) {
   if (laysOut(visit)) prompt.style.minHeight = `${Math.min(TWO_LINES_PIXELS, prompt.offsetHeight)}px`;
 }
 
-/** The game's own account of its rules. @param {Visit} visit */
+/** The game's own account of its rules. @param {Viewpoint} visit */
 export function help({ game }) {
   const paragraphs = game?.how_to_play?.length ? game.how_to_play : game?.blurb ? [game.blurb] : [];
   return paragraphs.length > 0 ? paragraphs.map((words) => h("p", null, words)) : undefined;

@@ -8,18 +8,26 @@ import { t } from "../page/language.js";
 
 const LASTS_MS = 3500;
 
+/**
+ * A renderer is never asked for the cloth of a finished game, so it gets the last position of one in play.
+ * Null unless these events ended the game with a move. @param {TableEvent[]} events @param {View} before @param {View} view @returns {View | null}
+ */
+export function lastPosition(events, before, view) {
+  if (view.phase !== "finished" || ["", "waiting", "finished"].includes(before.phase)) return null;
+  // A game that its host ends, or that ends once its score has been read, has no last move to show.
+  const byMove = events.some(({ seat }) => seat !== undefined) || cardsMoved(before, view) > 0;
+  return byMove ? { ...before, ...view, phase: before.phase, turn: [], actions: [] } : null;
+}
+
 export class LastLook {
   /** What to draw the cloth from, for as long as it stays. @type {View | null} */
   view = null;
 
   /** @param {{events: TableEvent[], full?: boolean}} update @param {View} before @param {View} view */
   updated({ events, full }, before, view) {
-    const ends = view.phase === "finished" && !["", "waiting", "finished"].includes(before.phase);
-    // A game that its host ends, or that ends once its score has been read, has no last move to show.
-    const byMove = events.some(({ seat }) => seat !== undefined) || cardsMoved(before, view) > 0;
-    if (full || !ends || !byMove) return;
-    // A renderer is never asked for the cloth of a finished game, so it gets the last position of one in play.
-    this.view = { ...before, ...view, phase: before.phase, turn: [], actions: [] };
+    const position = !full && lastPosition(events, before, view);
+    if (!position) return;
+    this.view = position;
     setTimeout(() => this.end(), LASTS_MS);
   }
 

@@ -1,44 +1,30 @@
 // The screen of one table, from the door to the final scores.
 
 import { Alerts } from "../alerts/alerts.js";
+import { replayOf } from "../page/address.js";
 import { h } from "../page/dom.js";
-import { topBar } from "../page/frame.js";
+import { link, topBar } from "../page/frame.js";
 import { iconButton } from "../page/icons.js";
 import { t } from "../page/language.js";
 import { amendTicket, ticket } from "../page/memory.js";
-import { announce } from "../page/notices.js";
-import { conventions } from "../plain/conventions.js";
-import { bubble, headline } from "../plain/news.js";
-import { Reminders } from "../plain/reminders.js";
 import { previewRule } from "../server/rule-files.js";
 import { Visit } from "../server/visit.js";
-import { Bubbles, around, bearing, cloth, sidesOf } from "./cloth.js";
 import { outside } from "./door.js";
 import * as generic from "./generic.js";
 import { Hand } from "./hand.js";
 import { Hint } from "./hint.js";
-import { LastLook } from "./last-look.js";
 import { Offers } from "./offers.js";
-import { goToRematch } from "./rematch.js";
-import { GuardedParts, loadRenderer } from "./renderer.js";
+import { goToRematch, rematchButton, rematchNews } from "./rematch.js";
 import { actKnowingly } from "./risks.js";
-import { finalScreen } from "./scores.js";
+import { Scene } from "./scene.js";
 import { Side } from "./side.js";
-import { STAND_IN_KINDS, StandIns } from "./stand-ins.js";
+import { StandIns } from "./stand-ins.js";
 import { WaitingRoom } from "./waiting.js";
 
-/** @import {Action, Parts, Table, TableEvent, View} from "../brelan.js" */
-
-/** @template T @param {T | undefined} own @param {() => T} usual */
-const or = (own, usual) => (own === undefined ? usual() : own);
+/** @import {Action, TableEvent, View} from "../brelan.js" */
 
 export class Room {
-  #bubbles = new Bubbles();
   #hand = new Hand();
-  #lastLook = new LastLook();
-  #news = "";
-  /** @type {GuardedParts | null} */
-  #renderer = null;
   /** Changes with each turn. Null after coming in, as the view does not say how much of the turn is left. @type {number | null} */
   #clock = null;
 
@@ -49,11 +35,11 @@ export class Room {
     visit.onUpdate = (update, before) => {
       this.#updated(update, before);
       this.hint.follow(update.events);
-      this.#lastLook.updated(update, before, visit.view);
+      this.scene.lastLook.updated(update, before, visit.view);
       this.alerts.updated(update, before, this.call);
     };
     visit.onNotice = () => {
-      this.side.flag("host");
+      this.side.panels.flag("host");
       if (visit.hosting) this.side.host.refresh();
     };
     this.side = new Side(visit);
@@ -61,49 +47,19 @@ export class Room {
     this.standIns = new StandIns(visit);
     this.hint = new Hint(visit);
     this.offers = new Offers(visit, (action) => this.#act(action));
-    this.reminders = new Reminders(visit);
-    this.table = this.#tableForRenderers(visit);
+    this.scene = new Scene(visit, {
+      act: (action) => this.#act(action),
+      previewRule: (draft) => previewRule(visit.view.game, draft),
+      controls: (offers) => this.offers.controls(offers),
+      typing: (on = true) => (on ? visit.typing.stir() : visit.typing.stop()),
+      lifted: () => this.#hand.lifted !== "",
+    });
   }
 
   /** @param {Action} action */
   #act(action) {
     this.standIns.clear();
     return actKnowingly(this.visit, action);
-  }
-
-  /** @param {Visit} visit @returns {Table} */
-  #tableForRenderers(visit) {
-    const hand = this.#hand;
-    const lastLook = this.#lastLook;
-    return {
-      get view() {
-        return lastLook.view ?? visit.view;
-      },
-      get seat() {
-        return visit.seat;
-      },
-      get seats() {
-        return visit.seats;
-      },
-      get events() {
-        return visit.events;
-      },
-      get howToPlay() {
-        return visit.game?.how_to_play ?? [];
-      },
-      get lifted() {
-        return hand.lifted !== "";
-      },
-      name: (seat) => visit.name(seat),
-      label: (word) => visit.label(word),
-      offer: (type) => visit.view.actions?.find((offer) => offer.type === type),
-      act: (action) => this.#act(action),
-      previewRule: (draft) => previewRule(visit.view.game, draft),
-      controls: (offers) => this.offers.controls(offers),
-      bearing: (seat) => bearing(this.#sides(), seat),
-      bubble: (seat, words, tone) => this.#bubbles.add(seat, words, tone),
-      typing: (on = true) => (on ? visit.typing.stir() : visit.typing.stop()),
-    };
   }
 
   /** Neither a link to this same table nor a look at the game before it may cost the seat. @param {string} [next] the table that the page turns to */
@@ -124,28 +80,16 @@ export class Room {
     const { state, seat, view } = this.visit;
     if (state === "unseated" || seat === null || view.paused || ["waiting", "finished"].includes(view.phase))
       return "";
-    return this.#part((parts) => parts.awaited?.()) || (this.#myTurn ? t("Your turn", "À vous") : "");
+    return this.scene.part((parts) => parts.awaited?.()) || (this.#myTurn ? t("Your turn", "À vous") : "");
   }
 
   title() {
     return `${this.call && `● ${this.call} · `}${this.visit.game?.title ?? "Table"} ${this.visit.code} · Brelan`;
   }
 
-  /** @template T @param {(parts: Parts) => T} use */
-  #part(use) {
-    const renderer = this.#renderer;
-    if (renderer && this.#lastLook.view) return this.#lastLook.attempt(() => use(renderer.parts));
-    return renderer?.guard(use);
-  }
-
-  #sides() {
-    const anticlockwise = this.#renderer?.parts.anticlockwise ?? conventions(this.visit).anticlockwise;
-    return sidesOf(this.visit, Boolean(anticlockwise));
-  }
-
   /** What can be tapped. A renderer that has a say in the controls or the hand may not show a choice between moves. */
   #reach() {
-    const { centre, controls, hand } = this.#renderer?.parts ?? {};
+    const { centre, controls, hand } = this.scene.parts;
     const onCloth = centre ? {} : generic.reach(this.visit);
     return { ...onCloth, hand: this.visit.view.hand ?? [], together: !controls && !hand };
   }
@@ -154,7 +98,7 @@ export class Room {
   #updated({ events, full }, before) {
     const { view, code, seat } = this.visit;
     this.standIns.follow({ events, full });
-    this.reminders.follow();
+    this.scene.reminders.follow();
     if (view.players !== before.players && !this.visit.alone && ticket(code).quick)
       amendTicket(code, { quick: undefined });
     // Only a game that was cut short for its rematch has no scores that anyone may be reading.
@@ -172,27 +116,15 @@ export class Room {
     const newTurn = view.turn.some((other) => !before.turn.includes(other));
     if (moved || newTurn || view.options.turn_seconds !== before.options.turn_seconds)
       this.#clock = (this.#clock ?? 0) + 1;
-    this.#news = headline(this.visit, events, this.#news);
-    for (const event of events) this.#happened(event);
-  }
-
-  /** @param {TableEvent} event */
-  #happened(event) {
-    announce(event.text);
-    if (event.kind === "started" || event.kind === "finished") this.side.uncover();
-    if (event.kind === "chat") {
-      if (typeof event.seat === "number") this.#bubbles.add(event.seat, event.words);
-      this.side.flag("log");
-    }
-    if (STAND_IN_KINDS.includes(event.kind)) this.#bubbles.add(event.seat ?? -1, event.text, "aside");
-    else if (this.#renderer?.parts.event) this.#part((parts) => parts.event?.(event));
-    else if (this.visit.view.phase !== "waiting") bubble(this.visit, this.table, event);
+    if (events.some(({ kind }) => kind === "started" || kind === "finished")) this.side.panels.uncover();
+    if (events.some(({ kind }) => kind === "chat")) this.side.panels.flag("log");
+    this.scene.tell(events);
   }
 
   #dock() {
     const { visit } = this;
     const { actions = [], hand, paused, players } = visit.view;
-    const own = this.#part((parts) => parts.hand?.());
+    const own = this.scene.part((parts) => parts.hand?.());
     // A renderer that dims cards of its own choosing has reasons of its own.
     const usual = {
       ...generic.hand(visit),
@@ -203,8 +135,8 @@ export class Room {
     const cards = hand && this.#hand.draw(state);
     const status = paused
       ? t("The game is paused.", "La partie est en pause.")
-      : or(
-          this.#part((parts) => parts.status?.()),
+      : this.scene.part(
+          (parts) => parts.status?.(),
           () => generic.status(visit, this.offers.advice()),
         );
     return h(
@@ -218,8 +150,8 @@ export class Room {
         h(
           "div.controls",
           null,
-          or(
-            this.#part((parts) => parts.controls?.()),
+          this.scene.part(
+            (parts) => parts.controls?.(),
             () => this.offers.controls(actions),
           ),
         ),
@@ -241,48 +173,31 @@ export class Room {
 
   #lastDock() {
     const { events, view } = this.visit;
-    const cards = this.#part((parts) => parts.hand?.())?.cards ?? generic.hand(this.visit).cards;
-    return h("section.dock", null, this.#lastLook.prompt(events), view.hand && this.#hand.draw({ cards }));
+    const cards = this.scene.cards();
+    return h("section.dock", null, this.scene.lastLook.prompt(events), view.hand && this.#hand.draw({ cards }));
+  }
+
+  #afterTheGame() {
+    const { visit } = this;
+    return [
+      rematchNews(visit),
+      h(
+        "div.buttons",
+        null,
+        link("a.button", undefined, {}, t("Back to the lobby", "Retour à l’accueil")),
+        link("a.button", replayOf(visit.code), {}, t("Replay", "Revoir")),
+        rematchButton(visit),
+      ),
+    ];
   }
 
   #play() {
-    const { visit } = this;
+    const { visit, scene } = this;
     if (visit.view.phase === "waiting") return this.waitingRoom.draw();
-    if (visit.view.phase === "finished" && !this.#lastLook.view)
-      return finalScreen(
-        visit,
-        or(
-          this.#part((parts) => parts.ending?.()),
-          () => generic.ending(visit, this.reminders.lastDeal),
-        ),
-      );
-    const timed = visit.view.options.turn_seconds > 0 && !this.#renderer?.parts.hideClock;
-    const sides = this.#sides();
-    const centre = this.#part((parts) => parts.centre?.());
-    const caption = this.#part((parts) => parts.caption?.());
+    if (scene.over) return scene.ending(this.#afterTheGame());
     this.offers.follow(visit.view.actions ?? [], this.#reach());
-    const scene = {
-      sides,
-      bubbles: this.#bubbles,
-      badges: (/** @type {number} */ seat) =>
-        or(
-          this.#part((parts) => parts.badges?.(seat)),
-          () => generic.badges(visit, seat),
-        ),
-      clock: timed ? this.#clock : null,
-      centre: or(centre, () =>
-        generic.centre(visit, { news: this.#news, taps: this.offers.taps(), around: around(sides) }),
-      ),
-      caption,
-      corners: centre === undefined && !caption && generic.corners(visit, this.reminders.button()),
-    };
-    if (this.#lastLook.view) return [cloth(visit, scene), this.#lastDock()];
-    return [
-      cloth(visit, scene),
-      this.#dock(),
-      this.#part((parts) => parts.dialogs?.()),
-      this.reminders.dialog(),
-    ];
+    const cloth = scene.cloth(this.#clock, this.offers.taps());
+    return [cloth, scene.lastLook.view ? this.#lastDock() : this.#dock(), scene.dialogs()];
   }
 
   /** Any field or form in the room counts as typing. Other taps, as on a card, only prolong it. @param {Event} event */
@@ -306,11 +221,9 @@ export class Room {
   }
 
   draw() {
-    const { visit, side } = this;
-    const renderer = loadRenderer(visit.game);
+    const { visit, side, scene } = this;
     this.alerts.keepAwake();
-    if (visit.state !== "in" || !renderer) return outside(visit);
-    if (this.#renderer?.renderer !== renderer) this.#renderer = new GuardedParts(renderer, this.table);
+    if (visit.state !== "in" || !scene.prepare()) return outside(visit);
     const title = h(
       "h1",
       null,
@@ -326,7 +239,7 @@ export class Room {
         room.addEventListener(type, (event) => this.#touched(event));
     };
     return [
-      topBar(title, [this.#pauseButton(), side.tabs()]),
+      topBar(title, [this.#pauseButton(), side.panels.tabs()]),
       h(
         "div.room",
         {
@@ -334,13 +247,10 @@ export class Room {
           "data-phase": visit.view.phase,
           mounted: watchTyping,
         },
-        h("main.play", { inert: side.covering }, this.#play()),
+        h("main.play", { inert: side.panels.covering }, this.#play()),
         side.draw({
-          scores: () =>
-            started
-              ? (this.#part((parts) => parts.scores?.()) ?? generic.scores(visit, this.reminders.lastDeal))
-              : undefined,
-          help: () => this.#part((parts) => parts.help?.()) ?? generic.help(visit),
+          scores: () => (started ? scene.scores() : undefined),
+          help: () => this.scene.part((parts) => parts.help?.()) ?? generic.help(visit),
           call: this.call,
         }),
       ),

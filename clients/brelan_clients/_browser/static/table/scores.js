@@ -1,29 +1,27 @@
 // The standings, the sheet of all the deals, the sum of one, and the last screen.
 
 import { h } from "../page/dom.js";
-import { link } from "../page/frame.js";
 import { listed, number, t } from "../page/language.js";
 import { camps, conventions, worded } from "../plain/conventions.js";
 import { avatar } from "./cloth.js";
-import { rematchButton, rematchNews } from "./rematch.js";
 
-/** @import {Visit} from "../server/visit.js" */
+/** @import {Viewpoint} from "../server/viewpoint.js" */
 /** @import {Content} from "../page/dom.js" */
 /** @import {ScoreRow} from "../plain/conventions.js" */
 
-/** @param {Visit} visit */
+/** @param {Viewpoint} visit */
 const wonEvent = ({ events }) => events.findLast(({ kind }) => kind === "won");
 
-/** @param {Visit} visit @returns {number[]} */
+/** @param {Viewpoint} visit @returns {number[]} */
 function winnersOf(visit) {
   const won = visit.view.phase === "finished" ? wonEvent(visit) : undefined;
   return conventions(visit).winners ?? [won?.seats ?? won?.seat ?? []].flat();
 }
 
-/** @param {Visit} visit @param {number[]} seats */
+/** @param {Viewpoint} visit @param {number[]} seats */
 const namesOf = (visit, seats) => listed(seats.map((seat) => visit.name(seat)));
 
-/** The players or teams, best first. @param {Visit} visit */
+/** The players or teams, best first. @param {Viewpoint} visit */
 export function standings(visit) {
   const { scores } = visit.view;
   const winners = winnersOf(visit);
@@ -48,10 +46,10 @@ export function standings(visit) {
   );
 }
 
-/** The seats of each column of a sheet. A seat that was given up keeps its column. @param {Visit} visit */
+/** The seats of each column of a sheet. A seat that was given up keeps its column. @param {Viewpoint} visit */
 const columnsOf = (visit) => conventions(visit).teams ?? visit.view.players.map((_, seat) => [seat]);
 
-/** @param {Visit} visit */
+/** @param {Viewpoint} visit */
 function heading(visit) {
   const { teams } = conventions(visit);
   const usAndThem = teams?.length === 2 && teams.flat().includes(visit.seat ?? -1);
@@ -67,13 +65,13 @@ function heading(visit) {
 /** @param {number | null} [points] */
 const figure = (points = null) => h("td", { class: { nil: !points } }, points === null ? "" : number(points));
 
-/** @param {Visit} visit @param {Content} name @param {ScoreRow["scores"]} scores */
+/** @param {Viewpoint} visit @param {Content} name @param {ScoreRow["scores"]} scores */
 function line(visit, name, scores) {
   const figures = columnsOf(visit).map((_, column) => figure(scores[column]));
   return h("tr", null, h("th", { scope: "row" }, name), figures);
 }
 
-/** @param {Visit} visit @param {ScoreRow[]} rows */
+/** @param {Viewpoint} visit @param {ScoreRow[]} rows */
 function sumByColumns(visit, rows) {
   const lines = rows.map(({ label, scores }) => line(visit, label && worded(visit, label), scores));
   return h(
@@ -85,7 +83,7 @@ function sumByColumns(visit, rows) {
   );
 }
 
-/** A line for each player, and a column for each row of the sum. @param {Visit} visit @param {ScoreRow[]} rows */
+/** A line for each player, and a column for each row of the sum. @param {Viewpoint} visit @param {ScoreRow[]} rows */
 function sumByLines(visit, rows) {
   const titles = rows.map(({ label }) => h("th", { scope: "col" }, label && worded(visit, label)));
   const lines = columnsOf(visit).map((seats, column) =>
@@ -104,7 +102,7 @@ function sumByLines(visit, rows) {
   );
 }
 
-/** The sum of one deal, whichever way round is narrower. @param {Visit} visit @param {{rows: ScoreRow[], title?: string | null}} sum */
+/** The sum of one deal, whichever way round is narrower. @param {Viewpoint} visit @param {{rows: ScoreRow[], title?: string | null}} sum */
 export function reckoning(visit, { rows, title }) {
   const wide = columnsOf(visit).length > Math.max(2, rows.length);
   return h(
@@ -115,7 +113,7 @@ export function reckoning(visit, { rows, title }) {
   );
 }
 
-/** A row for each deal, if the game keeps a sheet. @param {Visit} visit */
+/** A row for each deal, if the game keeps a sheet. @param {Viewpoint} visit */
 export function scoreSheet(visit) {
   const { sheet } = conventions(visit);
   if (!sheet) return null;
@@ -139,7 +137,7 @@ export function scoreSheet(visit) {
   );
 }
 
-/** The game's own sentence, or one made from its winners. @param {Visit} visit */
+/** The game's own sentence, or one made from its winners. @param {Viewpoint} visit */
 function verdictOf(visit) {
   const winners = winnersOf(visit);
   const names = namesOf(visit, winners);
@@ -148,8 +146,8 @@ function verdictOf(visit) {
   return wonEvent(visit)?.text ?? (winners.length > 0 && usual);
 }
 
-/** @param {Visit} visit @param {Content} more */
-export function finalScreen(visit, more) {
+/** @param {Viewpoint} visit @param {Content} buttons @param {Content} more */
+export function finalScreen(visit, buttons, more) {
   const verdict = verdictOf(visit);
   return h(
     "section.sheet",
@@ -160,13 +158,7 @@ export function finalScreen(visit, more) {
       h("h2", null, t("Game over", "Fin de la partie")),
       verdict && h("p.verdict", null, verdict),
       standings(visit),
-      rematchNews(visit),
-      h(
-        "div.buttons",
-        null,
-        link("a.button", undefined, {}, t("Back to the lobby", "Retour à l’accueil")),
-        rematchButton(visit),
-      ),
+      buttons,
       more,
     ),
   );
