@@ -272,7 +272,10 @@ class PracticeTable:
 
     def result(self) -> GameResult:
         """The finished game, as a server plugin is told of it. Its times count from the table's creation."""
-        if self._stepper.state.phase != "finished" or (result := result_of(self._stepper, 0, self._at)) is None:
+        if (
+            self._stepper.state.phase != "finished"
+            or (result := result_of(self._stepper, 0, self._at)) is None
+        ):
             raise Refused("bad_request", "Only a game that has finished has a result.")
         return result
 

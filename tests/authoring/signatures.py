@@ -11,7 +11,7 @@ from tests.support.server import ROOT
 
 PAGE = ROOT / "docs" / "api.md"
 HEADING = "\n## Signatures\n"
-MODULES = ["brelan", "brelan.kit", "brelan.cards", "brelan.testing"]
+MODULES = ["brelan", "brelan.kit", "brelan.cards", "brelan.server", "brelan.testing"]
 _MADE_BY_THE_CORE = {"Chance", "Clocks", "Rules", "Table", "Turn"}
 _PUBLIC_DUNDERS = {"__init__", "__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 

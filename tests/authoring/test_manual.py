@@ -12,7 +12,7 @@ from brelan import cards, testing
 from brelan._check.faults import ADVICE
 from brelan._cli.check import check as check_command
 from brelan._game.sentences import CORE_TEXTS
-from brelan._plugins.entries import BOTS, GAMES, PRESETS, RULES
+from brelan._plugins.entries import BOTS, GAMES, PRESETS, RULES, SERVER
 from brelan._table.views import _TABLE_KEYS
 from tests.authoring.commands import EXAMPLES, ROOT, brelan, check, install, python
 from tests.authoring.signatures import page_as_it_should_be
@@ -63,6 +63,7 @@ def test_every_entry_point_group_is_documented():
     groups = {
         *re.findall(r'entry_points\(group="([\w.]+)"', source),
         GAMES,
+        SERVER,
         f"{RULES}<game>",
         f"{PRESETS}<game>",
         f"{BOTS}<game>",
@@ -72,7 +73,7 @@ def test_every_entry_point_group_is_documented():
 
 def test_nothing_else_is_public():
     modules = {path.stem for path in Path(core.__file__).parent.iterdir() if not path.name.startswith("_")}
-    assert modules == {"cards", "kit", "testing", "py"}
+    assert modules == {"cards", "kit", "server", "testing", "py"}
     assert {name for name in vars(core) if not name.startswith("_")} - modules == set(core.__all__)
 
 

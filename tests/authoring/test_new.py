@@ -12,13 +12,14 @@ def test_untouched_packages_install_and_pass_their_tests_and_the_linters(tmp_pat
     site = tmp_path / "site"
     for arguments in [("game", LONGEST), ("rule", "ahoy"), ("rule", "dix_de_der", "--game", "tarot")]:
         assert brelan("new", *arguments).exit_code == 0
+    assert brelan("new", "server", "winners").exit_code == 0
     examples = [EXAMPLES / f"brelan-{name}" for name in ("eights", "sealed-bids", "classics")]
-    install(site, f"./{LONGEST}", "./ahoy", "./dix_de_der", *examples)
+    install(site, f"./{LONGEST}", "./ahoy", "./dix_de_der", "./winners", *examples)
     # These two games have no template, so their rules are made from their hooks.
     command = "from brelan._cli import main; main()"
     python("-c", command, "new", "rule", "bare", "--game", LONGEST, site=site)
     install(site, "./bare")
-    written = [LONGEST, "ahoy", "dix_de_der", "bare"]
+    written = [LONGEST, "ahoy", "dix_de_der", "winners", "bare"]
 
     assert '"brelan.rules.mao"' in Path("ahoy/pyproject.toml").read_text()
     assert (site / "brelan_ahoy" / "py.typed").exists()
@@ -32,7 +33,7 @@ def test_untouched_packages_install_and_pass_their_tests_and_the_linters(tmp_pat
         assert "No fault" in python("-c", command, "check", name, "--tables", 3, site=site, folder=site)
 
 
-@pytest.mark.parametrize("arguments", [("game",), ("rule",), ("rule", "--game", "tarot")])
+@pytest.mark.parametrize("arguments", [("game",), ("rule",), ("rule", "--game", "tarot"), ("server",)])
 def test_an_untouched_package_passes_the_check_before_it_is_installed(arguments):
     brelan("new", *arguments, "fresh")
     result = check("fresh", tables=3, moves=150)

@@ -179,6 +179,9 @@ class Person:
             self.touch(self.page.locator("summary", has_text=fold))
         return self.page.locator("aside")
 
+    def choose_language(self, code):
+        self.touch(self.page.locator(f".language[lang={code}]"))
+
     def sees(self, words, where="body"):
         expect(self.page.locator(where).get_by_text(words).locator("visible=true").first).to_be_visible()
 

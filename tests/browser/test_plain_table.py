@@ -18,15 +18,7 @@ def server(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
     files = {"puppet/__init__.py": Path(puppet.__file__).read_text()}
     lay_pack(site, "puppet", "1.0", {"brelan.games": {"puppet": "puppet:Puppet"}}, files)
-    files = {
-        f"brelan_classics/{file.name}": file.read_text()
-        for file in classics.FOLDER.glob("brelan_classics/*.py")
-    }
-    games = {
-        name: f"brelan_classics.{name}:{name.title()}" for name in ("hearts", "belote", "president", "gin")
-    }
-    rules = {"annonces": "brelan_classics.annonces"}
-    lay_pack(site, "brelan_classics", "1.0", {"brelan.games": games, "brelan.rules.belote": rules}, files)
+    classics.lay(site)
     with Server(tmp_path_factory.mktemp("server"), site=site) as started:
         yield started
 

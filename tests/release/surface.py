@@ -22,6 +22,7 @@ from brelan._plugins.library import Library
 from brelan._protocol import replies
 from brelan._protocol.requests import REQUESTS
 from brelan._server.metrics import Metrics
+from brelan._server_plugins import hookspecs
 from brelan_clients._browser import FOLDER
 from tests.support.server import ROOT
 
@@ -30,6 +31,7 @@ MODULES = [
     "brelan",
     "brelan.kit",
     "brelan.cards",
+    "brelan.server",
     "brelan.testing",
     "brelan_mao",
     "brelan_tarot",
@@ -99,12 +101,16 @@ def _commands(name, command):
             yield from _commands(f"{name} {sub}", command.get_command(context, sub))
 
 
-def _game(library, name):
-    game = library.game(name)
-    for hook, spec in vars(game.hooks).items():
+def _hooks(name, specs):
+    for hook, spec in vars(specs).items():
         if hasattr(spec, "brelan_spec"):
             yield f"{name} hook {hook}"
             yield from (f"{name} hook {hook}({argument})" for argument in inspect.signature(spec).parameters)
+
+
+def _game(library, name):
+    game = library.game(name)
+    yield from _hooks(name, game.hooks)
     yield from (f"{name} option {field.name}" for field in attrs.fields(options_class(game)))
     for kind, names in [("preset", game.presets), ("bot", game.bots), ("event", game.texts)]:
         yield from (f"{name} {kind} {each}" for each in names)
@@ -154,6 +160,7 @@ def surface():
         *_protocol(),
         *_renderers(),
         *_metrics(),
+        *_hooks("server", hookspecs),
         *_words(json.loads((ROOT / "docs" / "mao-rule.schema.json").read_text())),
         *_commands("command brelan", brelan),
         *(f"setting {field.name}" for field in attrs.fields(Settings)),

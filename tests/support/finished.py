@@ -5,9 +5,12 @@ from tests.support.wire import Raw
 ONE_CARD_EACH = {"hand_size": 1}
 
 
-def keyed(server, name, **greeting):
-    """A client whose key comes from its name."""
-    return Raw(server, name, player_key=f"the secret key of {name}", **greeting)
+def keyed(server, name, key=None, **greeting):
+    """A client whose key comes from its name, unless it is given another word for it."""
+    key = f"the-secret-key-of-{key or name}"
+    client = Raw(server, name, player_key=key, **greeting)
+    client.key = key
+    return client
 
 
 def almost_over(*players, **create):

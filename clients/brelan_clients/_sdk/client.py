@@ -22,7 +22,7 @@ GREETING_SECONDS = 10
 # Asking these twice does no more than asking once.
 _REPEATABLE = {"create", "join", "watch", "leave", "ping", "games", "tables", "rules", "table_rules"}
 _REPEATABLE |= {"replay", "fired_rules", "host_actions", "pause", "resume", "close", "set_options", "mute"}
-_REPEATABLE |= {"hint", "rematch"}
+_REPEATABLE |= {"hint", "replay_hint", "results", "rematch"}
 _REPEATABLE |= {"my_tables", "find_seat", "rename", "lock", "kept_out"}
 _PASSING = ("unavailable", "rate_limited")
 

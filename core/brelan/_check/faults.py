@@ -55,7 +55,10 @@ ADVICE: dict[Kind, tuple[str, str]] = {
         "A run differs on replay",
         "Use `table.random` and `table.now`, keep nothing in globals, and loop over sets in sorted order.",
     ),
-    "markup": ("A name does not stay text", "Put all that a player or a visitor wrote through `html.escape`."),
+    "markup": (
+        "A name does not stay text",
+        "Put all that a player or a visitor wrote through `html.escape`.",
+    ),
 }
 _CORE = Path(__file__).parent.parent
 

@@ -24,7 +24,9 @@ _GAME_COLUMNS = ("id", "table", "game", "preset", "rules", "started_at", "finish
 _TABLE_COLUMNS = ("private", "practice")
 _PLAYER_COLUMNS = ("seat", "name", "player_id", "bot", "team", "score", "rank", "left")
 # Where a spreadsheet would see a formula, a number or a truth value. In France it also splits at semicolons.
-_NOT_TEXT = re.compile(r"^(?=[\W\d_]|(?:true|false|vrai|faux)$)|(?<=;)(?=\s*[=+\-@＝＋－＠\"])", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    r"^(?=[\W\d_]|(?:true|false|vrai|faux)$)|(?<=;)(?=\s*[=+\-@＝＋－＠\"])", re.IGNORECASE
+)
 
 
 def _from_server(server: dict[str, Any]) -> Iterator[GameResult]:
@@ -41,7 +43,9 @@ def _from_server(server: dict[str, Any]) -> Iterator[GameResult]:
 
 async def _from_folder(folder: DataFolder) -> list[GameResult]:
     if check_format(folder.database) < FORMAT:
-        raise Refused("unavailable", f"{folder.path} has no results yet. Start its server once, to make them.")
+        raise Refused(
+            "unavailable", f"{folder.path} has no results yet. Start its server once, to make them."
+        )
     async with open_sqlite(folder.database, read_only=True) as store:
         return readable_results(await store.results_before(LAST_NUMBER, LAST_NUMBER))
 

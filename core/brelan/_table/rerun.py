@@ -63,7 +63,9 @@ def kept_opening(snapshot: bytes, source: CodeSource) -> Stepper | None:
     return None if opening is None else Stepper(TableModel.restore(opening, source), source)
 
 
-def guessed_openings(snapshot: bytes, later_changes: Sequence[bytes], source: CodeSource) -> Iterator[Stepper]:
+def guessed_openings(
+    snapshot: bytes, later_changes: Sequence[bytes], source: CodeSource
+) -> Iterator[Stepper]:
     """What it may have been, judging by its end. A wrong guess gives other events, and so is found out."""
     last = from_saved(unpack(unpack(snapshot)["state"]), TableState)
     changes = [Record.read(record) for record in later_changes]

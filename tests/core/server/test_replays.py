@@ -95,9 +95,15 @@ def test_a_player_may_ask_what_the_bot_would_have_played(tarot):
     assert advice["action"]["card"] in views[place]["hand"]
     assert advice["text"].startswith("The bot’s choice")
     assert watcher.refused("replay_hint", **ask)[0] == "unauthorized"
-    for wrong, code in (({"seat": 2}, "illegal_action"), ({"seat": 9}, "not_found"), ({"step": 0}, "bad_request")):
+    for wrong, code in (
+        ({"seat": 2}, "illegal_action"),
+        ({"seat": 9}, "not_found"),
+        ({"step": 0}, "bad_request"),
+    ):
         assert watcher.refused("replay_hint", token=players[1].token, **ask | wrong)[0] == code
-    assert watcher.refused("replay_hint", token=players[1].token, **ask | {"step": 10**9})[0] == "illegal_action"
+    assert (
+        watcher.refused("replay_hint", token=players[1].token, **ask | {"step": 10**9})[0] == "illegal_action"
+    )
 
 
 def test_a_running_game_shows_nothing_and_a_stranger_no_hand(snap_server):

@@ -75,11 +75,13 @@ def test_many_results_come_in_pages(serve, site):
     ana, ben = keyed(server, "Ana"), keyed(server, "Ben")
     codes = [play_out(ana, ben)["table"] for _ in range(52)]
     page = ana.ok("results")
-    assert [result["table"] for result in page["results"]] + tables_of(ana, before=page["next"]) == codes[::-1]
+    assert [result["table"] for result in page["results"]] + tables_of(ana, before=page["next"]) == codes[
+        ::-1
+    ]
     assert [result["table"] for result in json.loads(server.run("results", "--json").stdout)] == codes
 
 
-NAMES = ["=HYPERLINK(1)", "+33", "-Zoé", "@ana", "007", "1/2", "true", 'a;=1+1', '"Bo", b', "Zoé"]
+NAMES = ["=HYPERLINK(1)", "+33", "-Zoé", "@ana", "007", "1/2", "true", "a;=1+1", '"Bo", b', "Zoé"]
 
 
 def test_the_command_lists_them_with_or_without_the_server_and_names_stay_text(serve, site):

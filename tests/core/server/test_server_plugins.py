@@ -103,10 +103,15 @@ def test_the_league_is_linked_from_the_lobby_and_counts_games_from_before_its_in
     before.stop()
     before.env["PYTHONPATH"] = str(league)
     server = before.start()
-    assert Raw(server, language="fr").ok("games")["links"] == [{"path": "/plugins/league/", "title": "Classement"}]
+    assert re.search(r"server +league +brelan-league \S+ +Rates a club's", server.run("plugins").stdout)
+    assert Raw(server, language="fr").ok("games")["links"] == [
+        {"path": "/plugins/league/", "title": "Classement"}
+    ]
     assert until_counted(server, "Ben") == {"<i>Ana</i>": 1, "Ben": 1}
     assert "<i>" not in page(server, "league")
-    assert "Classement" in get(server, "/plugins/league/", {"Accept-Language": "de, fr-CA;q=0.8"}).body.decode()
+    assert (
+        "Classement" in get(server, "/plugins/league/", {"Accept-Language": "de, fr-CA;q=0.8"}).body.decode()
+    )
     assert "Classement" in page(server, "league", "?language=fr")
     assert get(server, "/plugins/league/league.css").getheader("Content-Type") == "text/css"
     assert get(server, "/plugins/league").getheader("Location") == "/plugins/league/"
@@ -251,7 +256,9 @@ def test_a_plugin_that_cannot_be_used_keeps_the_server_from_starting(tmp_path, s
     server = Server(tmp_path, forked=True)
     lay_plugin(server.site, "odd", source)
     done = server.run("serve", "--port", 0, "--web-port", 0)
-    assert (done.returncode, complaint in done.stderr, "Traceback" in done.stderr) == (1, True, False), done.stderr
+    assert (done.returncode, complaint in done.stderr, "Traceback" in done.stderr) == (1, True, False), (
+        done.stderr
+    )
 
 
 @pytest.mark.slow

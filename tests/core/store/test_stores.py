@@ -166,7 +166,9 @@ async def test_results_are_numbered_in_order_and_outlive_their_tables(opening):
     async with opening() as store:
         for code, members in (("A", ["zoe", "ben"]), ("B", []), ("C", ["zoe"])):
             await keep(store, code)
-            await store.commit([Write(code, 4, [b"end"], result=StoredResult(b"\xff" + code.encode(), members))])
+            await store.commit(
+                [Write(code, 4, [b"end"], result=StoredResult(b"\xff" + code.encode(), members))]
+            )
             await store.delete(code)
     a, b, c = (1, b"\xffA"), (2, b"\xffB"), (3, b"\xffC")
     async with opening() as store:

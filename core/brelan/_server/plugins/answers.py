@@ -72,5 +72,7 @@ class PluginAnswers:
             memory = (await Progress.read(self._store, plugin.name)).memory
             return await pool.run(plugin_work.call, plugin, hook, argument, memory)
         except (WorkerFailed, Refused, StoreError) as failure:
-            self._log.warn(f"{plugin.name} {hook}", f"`{hook}` of the plugin {plugin.name!r} failed: {failure}")
+            self._log.warn(
+                f"{plugin.name} {hook}", f"`{hook}` of the plugin {plugin.name!r} failed: {failure}"
+            )
             raise PluginFailed from None

@@ -93,7 +93,9 @@ class ResultFeed:
     async def _next(self, progress: Progress) -> int | None:
         if progress.failed and trio.current_time() >= self._retry_at:
             return progress.failed[0]
-        if len(progress.failed) < _MOST_FAILED and (rows := await self._store.results_after(progress.told, 1)):
+        if len(progress.failed) < _MOST_FAILED and (
+            rows := await self._store.results_after(progress.told, 1)
+        ):
             return rows[0][0]
         return None
 
@@ -103,7 +105,9 @@ class ResultFeed:
         memory = progress.memory
         for result in readable_results(row for row in rows if row[0] == number):
             try:
-                memory = await self._worker.run(plugin_work.call, self._plugin, "game_finished", result, memory)
+                memory = await self._worker.run(
+                    plugin_work.call, self._plugin, "game_finished", result, memory
+                )
             except (WorkerFailed, Refused) as failure:
                 self._rest_after(is_retry=number in progress.failed)
                 logger.warning(

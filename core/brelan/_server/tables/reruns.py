@@ -26,7 +26,8 @@ T = TypeVar("T")
 PAGE = 200
 _POINTS_KEPT = 200
 _NO_HINT = Text(
-    "The bot cannot say what it would have played here.", "Le robot ne peut pas dire ce qu’il aurait joué ici."
+    "The bot cannot say what it would have played here.",
+    "Le robot ne peut pas dire ce qu’il aurait joué ici.",
 )
 _Game = tuple[str, bytes, float | None]
 

@@ -1,8 +1,8 @@
 import re
 
+import brelan_league
 import pytest
 
-import brelan_league
 from brelan.server import GameResult, PlayerResult, Visitor
 from brelan.testing import PracticeServer
 
