@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from brelan_clients import fill
 from tests.browser.people import LAPTOP, PHONE
 from tests.release.make_data import INVENTION
 from tests.support import classics
-from tests.support.finished import almost_over, keyed, play_out
+from tests.support.finished import almost_over, keyed, play_out, to_the_end
 from tests.support.packs import SNAP, lay_snap
 from tests.support.server import EXAMPLES, Server, pip_install
 
@@ -37,17 +36,6 @@ def started(server, game, names, **create):
         player.ok("join", table=host["table"])
     players[0].ok("start", **host)
     return host, players
-
-
-def to_the_end(players):
-    while players[0].sync()["phase"] != "finished":
-        for player in players:
-            if offers := player.sync()["actions"]:
-                bids = [offer for offer in offers if offer["type"] == "bid"]
-                player.ok("act", action=fill((bids or offers)[0]))
-    for player in players:
-        player.sync()
-    return players
 
 
 def hands_dealt(player):
@@ -100,12 +88,8 @@ def place(viewer):
 
 def open_hands(viewer):
     rows = viewer.page.locator(".all-hands li")
-    return [
-        set(row)
-        for row in rows.evaluate_all(
-            "rows => rows.map(row => [...row.querySelectorAll('.card')].map(card => card.dataset.card))"
-        )
-    ]
+    cards = "rows => rows.map(row => [...row.querySelectorAll('.card')].map(card => card.dataset.card))"
+    return [set(row) for row in rows.evaluate_all(cards)]
 
 
 def step_until(viewer, selector, **having):

@@ -1,5 +1,6 @@
-"""Games of Snap that are over in a moment."""
+"""Games that are played to their end: Snap, which is over in a moment, or any other."""
 
+from brelan_clients import fill
 from tests.support.wire import Raw
 
 ONE_CARD_EACH = {"hand_size": 1}
@@ -30,3 +31,15 @@ def play_out(*players, **create):
     host = almost_over(*players, **create)
     win(players[0])
     return host
+
+
+def to_the_end(players):
+    """Each makes the first move on offer, but takes a Tarot deal rather than let it be dealt again."""
+    while players[0].sync()["phase"] != "finished":
+        for player in players:
+            if offers := player.sync()["actions"]:
+                takes = "petite" in offers[0].get("contract", ())
+                player.ok("act", action={"type": "bid", "contract": "petite"} if takes else fill(offers[0]))
+    for player in players:
+        player.sync()
+    return players

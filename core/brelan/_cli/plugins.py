@@ -62,7 +62,7 @@ async def _server_plugins(library: Library) -> list[dict[str, str]]:
 @data_option
 @json_option
 def plugins(spoilers: bool, data: Path | None, as_json: bool) -> None:
-    """List the games, presets, rules, bots and server plugins that are installed, and those that are broken."""
+    """List the installed games, presets, rules, bots and server plugins, and those that are broken."""
     logging.getLogger("brelan").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as copies:
         library = Library(Path(copies))

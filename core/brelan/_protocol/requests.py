@@ -53,7 +53,7 @@ class MyTables:
 
 @frozen
 class Results:
-    """List this player's finished games, or everyone's with the server's admin token. The latest come first."""
+    """List this player's finished games, or with the server's admin token everyone's, latest first."""
 
     host_token: str | None = field(default=None, repr=False)
     before: int | None = None

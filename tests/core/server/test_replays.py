@@ -2,9 +2,8 @@
 
 import pytest
 
-from brelan_clients import fill
 from tests.release.make_data import mao
-from tests.support.finished import almost_over, keyed, play_out, win
+from tests.support.finished import almost_over, keyed, play_out, to_the_end, win
 from tests.support.packs import SNAP, lay_rule, lay_snap
 from tests.support.server import EXAMPLES
 from tests.support.wire import Raw, seat_players
@@ -53,13 +52,8 @@ def tarot(server):
     watcher.ok("watch", table=host["table"])
     players[0].ok("load_rule", rule="misere", **host)
     players[0].ok("set_options", options={"turn_seconds": 500}, **host)
-    while players[0].sync()["phase"] != "finished":
-        for player in players:
-            if offers := player.sync()["actions"]:
-                bids = [offer for offer in offers if offer["type"] == "bid"]
-                player.ok("act", action=fill((bids or offers)[0]))
-    for client in (*players, watcher):
-        client.sync()
+    to_the_end(players)
+    watcher.sync()
     return host, players, watcher
 
 

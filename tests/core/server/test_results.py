@@ -33,13 +33,16 @@ def test_a_player_finds_their_own_games_and_nobody_elses(club):
     assert began <= result["started_at"] <= result["finished_at"] <= time.time()
     assert (result["game"], result["played_out"], result["private"]) == ("snap", True, True)
     ids = [player.welcome["player_id"] for player in (ana, ben)]
-    assert [(player["name"], player["id"]) for player in result["players"]] == list(zip(["Ana", "Ben"], ids))
+    assert [(player["name"], player["id"]) for player in result["players"]] == [
+        ("Ana", ids[0]),
+        ("Ben", ids[1]),
+    ]
     assert Raw(club).refused("results")[0] == "bad_request"
     assert ana.refused("results", host_token=first["host_token"])[0] == "unauthorized"
     assert ana.refused("results", before=0)[0] == "bad_request"
     everyones = json.dumps(Raw(club).ok("results", host_token=club.admin_token))
     assert everyones.count('"played_out"') == 2
-    assert not any(secret in everyones for secret in (first["host_token"], ana.token, "the secret key"))
+    assert not any(secret in everyones for secret in (first["host_token"], ana.token, ana.key))
 
 
 def test_a_game_has_one_result_through_crashes_visits_and_a_rematch(club):

@@ -15,7 +15,7 @@ from tests.support.server import EXAMPLES, Server, lay_pack, pip_install
 from tests.support.web import get
 from tests.support.wire import Raw
 
-# The league, but each time that it is told of a game it writes to a pipe, and then waits to read from another.
+# The league, but when it is told of a game it writes to a pipe, and then waits to read from another.
 HELD_LEAGUE = """
 import os
 
