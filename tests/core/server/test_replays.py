@@ -83,7 +83,7 @@ def test_a_player_may_ask_what_the_bot_would_have_played(tarot):
     host, players, watcher = tarot
     steps = steps_of(watcher, host["table"], token=players[1].token, seat=1)
     views = [merged(step["view"] for step in steps[: end + 1])[-1] for end in range(30)]
-    place = next(i for i, view in enumerate(views) if view["phase"] == "playing" and view["turn"] == [1])
+    place = next(i for i, view in enumerate(views) if view["phase"] == "play" and view["turn"] == [1])
     ask = {"table": host["table"], "seat": 1, "step": steps[place]["step"]}
     advice = watcher.ok("replay_hint", token=players[1].token, **ask)
     assert advice["action"]["card"] in views[place]["hand"]

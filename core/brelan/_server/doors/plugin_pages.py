@@ -11,7 +11,7 @@ PREFIX = "/plugins/"
 
 async def plugin_page(plugins: PluginAnswers, request: Request) -> Response:
     name, slash, path = request.path.removeprefix(PREFIX).partition("/")
-    if not slash:
+    if name and not slash:
         return plain(308, headers=(("Location", f"{PREFIX}{quote(name)}/"),))  # for its relative links
     query = dict(parse_qsl(request.query))
     language = request.language(query.pop("language", ""))
