@@ -213,7 +213,7 @@ export function builder(form, rule, set) {
       h(
         "div.mao-case",
         null,
-        h("h2", null, t(`Case ${index + 2}`, `Cas ${index + 2}`)),
+        h("h2", null, t("Case {number}", "Cas {number}", { number: index + 2 })),
         remover(() => put(also.toSpliced(index, 1)), t("Remove this case", "Retirer ce cas")),
       ),
       clauseFields(form, clause, (changed) => put(also.with(index, changed))),

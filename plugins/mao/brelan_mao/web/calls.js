@@ -81,7 +81,7 @@ export class Calls {
         onclick: () => (waiting > 0 ? this.#next() : lookBack()),
       },
       this.words(call),
-      waiting > 0 && h("span.badge", null, t(`${waiting} more`, `encore ${waiting}`)),
+      waiting > 0 && h("span.badge", null, t("{waiting} more", "encore {waiting}", { waiting })),
     );
   }
 }

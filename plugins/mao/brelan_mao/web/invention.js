@@ -118,7 +118,7 @@ export class Invention {
     const timer = this.#timer();
     if (!view.inventing) return null;
     const names = listed(view.inventing.map(name));
-    const words = t(`The deal waits for a rule from ${names}.`, `La donne attend la règle de ${names}.`);
+    const words = t("The deal waits for a rule from {names}.", "La donne attend la règle de {names}.", { names });
     return h("div.mao-notice.mao-strip", null, h("p", null, words), timer);
   }
 
@@ -141,7 +141,7 @@ export class Invention {
       const say = () => this.#send({ type: "say", text: announce });
       return notice(
         h("p.mao-sentence", null, draft.sentence),
-        announce && h("button.primary", { onclick: say }, t(`Say “${announce}”`, `Dire « ${announce} »`)),
+        announce && h("button.primary", { onclick: say }, t("Say “{announce}”", "Dire « {announce} »", { announce })),
         h("button.small", { onclick: open }, t("Change it", "La modifier")),
       );
     }

@@ -54,7 +54,7 @@ export class Notices {
         " ",
         h("span", { role: "timer" }, `${left}\u00a0s`),
         h("br"),
-        t(`Called by ${name(caller)}.`, `Demandé par ${name(caller)}.`),
+        t("Called by {name}.", "Demandé par {name}.", { name: name(caller) }),
       ],
       caller === seat &&
         h("button.primary", { onclick: end }, t("End point of order", "Fin du point d’ordre")),
@@ -76,7 +76,7 @@ export class Notices {
       [
         h("b", null, capital(table.label(vote.reason)), "."),
         " ",
-        t(`${accuser} accuses ${accused}.`, `${accuser} accuse ${accused}.`),
+        t("{accuser} accuses {accused}.", "{accuser} accuse {accused}.", { accuser, accused }),
         vote.text && [" ", h("q", null, vote.text)],
         judging && [" ", h("em", null, judging)],
       ],
@@ -104,6 +104,6 @@ export class Notices {
     }
     if (!view.waiting_for) return null;
     const names = listed(view.waiting_for.map(name)) || t("another player", "un autre joueur");
-    return strip(t(`Play waits for ${names}.`, `Le jeu attend ${names}.`), null);
+    return strip(t("Play waits for {names}.", "Le jeu attend {names}.", { names }), null);
   }
 }

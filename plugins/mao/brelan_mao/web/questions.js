@@ -54,9 +54,9 @@ export class Questions {
   /** @param {TableEvent} event */
   #heading(event) {
     const { table } = this;
-    if (event.kind === "showed") return t(`${table.name(event.seat)} shows`, `${table.name(event.seat)} montre`);
+    if (event.kind === "showed") return t("{name} shows", "{name} montre", { name: table.name(event.seat) });
     const place = typeof event.place === "number" ? table.name(event.place) : table.label(event.place);
-    return t(`${place}, for your eyes`, `${place}, pour vos yeux`);
+    return t("{place}, for your eyes", "{place}, pour vos yeux", { place });
   }
 
   #cards() {

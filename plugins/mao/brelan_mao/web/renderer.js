@@ -50,12 +50,12 @@ function status(table) {
   if (turn.length === 0) {
     const last = table.events.findLast(({ kind }) => MOVES.includes(kind));
     return last?.kind === "deal"
-      ? t(`${table.name(last.first)} begins.`, `${table.name(last.first)} commence.`)
+      ? t("{name} begins.", "{name} commence.", { name: table.name(last.first) })
       : (last?.text ?? "");
   }
   return turn[0] === table.seat
     ? t("Your turn", "À vous de jouer")
-    : t(`${table.name(turn[0])} to play`, `À ${table.name(turn[0])} de jouer`);
+    : t("{name} to play", "À {name} de jouer", { name: table.name(turn[0]) });
 }
 
 /** Only what everyone can see is awaited: a chime would tell the room of a question asked in secret. @param {Table} table */

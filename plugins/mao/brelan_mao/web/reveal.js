@@ -20,7 +20,7 @@ function entry(table, { name, summary, author, caught, in_force: inForce, file }
     h(
       "p.faint.small-print",
       null,
-      invented ? t(`Invented by ${table.name(author)}`, `Inventée par ${table.name(author)}`) : name,
+      invented ? t("Invented by {name}", "Inventée par {name}", { name: table.name(author) }) : name,
       !inForce && t(" · no longer in force", " · abrogée"),
     ),
     h("p", null, summary),

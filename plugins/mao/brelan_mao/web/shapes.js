@@ -123,7 +123,7 @@ export class Shapes {
     const value = this.filled?.[key]?.trim();
     const words = choices
       ? choices.find((/** @type {Schema} */ choice) => choice.const === value)?.title
-      : value && t(`“${value}”`, `« ${value} »`);
+      : value && t("“{value}”", "« {value} »", { value });
     return h(
       "button.mao-blank",
       {
@@ -131,7 +131,7 @@ export class Shapes {
         class: { active, empty: !words },
         "aria-label": words
           ? `${words} (${t("change", "modifier")})`
-          : t(`Blank: ${title}`, `Blanc : ${title}`),
+          : t("Blank: {title}", "Blanc : {title}", { title }),
         onclick: () => (this.#active = key),
       },
       words || "\u00a0",

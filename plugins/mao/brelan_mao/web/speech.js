@@ -153,7 +153,7 @@ export class Speech {
         "span.mao-phrase",
         { key: words },
         this.#key(capital(words), () => add(words)),
-        this.#key("➤", () => say(words), { "aria-label": t(`${words}: say it now`, `${words} : le dire`) }),
+        this.#key("➤", () => say(words), { "aria-label": t("{words}: say it now", "{words} : le dire", { words }) }),
       ),
     );
   }

@@ -96,7 +96,7 @@ function chien(table) {
     phase === "discard"
       ? t("The chien is now in your hand", "Le chien est maintenant dans votre main")
       : t("The chien is yours", "Le chien est à vous");
-  const caption = taker === table.seat ? own : t(`The chien, for ${name}`, `Le chien, pour ${name}`);
+  const caption = taker === table.seat ? own : t("The chien, for {name}", "Le chien, pour {name}", { name });
   return laidOut(caption, piles?.chien ?? [], { from: "centre", to: `seat-${taker}` });
 }
 

@@ -69,7 +69,7 @@ function call(table) {
   const { called, partner, alone } = table.view;
   const found = alone ? t("plays alone", "joue seul") : t("partner unknown", "appelé inconnu");
   const name = partner !== undefined && table.name(partner);
-  return [t("Calls ", "Appel "), cardSign(called), " · ", name ? t(`with ${name}`, `avec ${name}`) : found];
+  return [t("Calls ", "Appel "), cardSign(called), " · ", name ? t("with {name}", "avec {name}", { name }) : found];
 }
 
 /** @param {Table} table */
@@ -77,8 +77,8 @@ function chien(table) {
   const name = table.name(table.view.taker);
   /** @type {Record<string, string>} */
   const words = {
-    taken: t(`Chien to ${name}`, `Chien à ${name}`),
-    taker: t(`Chien unseen, to ${name}`, `Chien caché, à ${name}`),
+    taken: t("Chien to {name}", "Chien à {name}", { name }),
+    taker: t("Chien unseen, to {name}", "Chien caché, à {name}", { name }),
     defence: t("Chien unseen, to the defence", "Chien caché, à la défense"),
   };
   return words[table.view.chien_to];

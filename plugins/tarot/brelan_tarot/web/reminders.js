@@ -30,7 +30,7 @@ export class Reminders {
       return h(
         "button.tarot-terms",
         { key: "help", onclick: () => (this.#open = "help") },
-        h("span", null, t(`Deal ${deal} of ${of}`, `Donne ${deal} sur ${of}`)),
+        h("span", null, t("Deal {deal} of {of}", "Donne {deal} sur {of}", { deal, of })),
         h("b", null, t("New to Tarot? How to play", "Vous débutez ? Comment jouer")),
       );
     return h(
@@ -61,7 +61,7 @@ export class Reminders {
     const winner = table.name(last.winner);
     return [
       h("div.tarot-last", null, cards),
-      h("p.faint", null, t(`${winner} took it.`, `${winner} l’a remporté.`)),
+      h("p.faint", null, t("{winner} took it.", "{winner} l’a remporté.", { winner })),
     ];
   }
 

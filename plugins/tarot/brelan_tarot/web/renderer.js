@@ -19,7 +19,7 @@ function afterTheScore(table) {
   const readers = listed(turn.map(table.name));
   const limit = `${options.read_seconds} s`;
   if (turn.length > 0)
-    return t(`Waiting for ${readers}, ${limit} at most`, `On attend ${readers}, ${limit} au plus`);
+    return t("Waiting for {readers}, {limit} at most", "On attend {readers}, {limit} au plus", { readers, limit });
   return deal < options.deals
     ? t("The next deal is coming", "La donne suivante arrive")
     : t("That was the last deal", "C’était la dernière donne");
@@ -31,16 +31,16 @@ function status(table) {
   if (prompt) return prompt;
   if (phase === "score") return afterTheScore(table);
   if (phase === "play" && turn.length === 0 && last)
-    return t(`${table.name(last.winner)} takes the trick`, `${table.name(last.winner)} remporte le pli`);
+    return t("{name} takes the trick", "{name} remporte le pli", { name: table.name(last.winner) });
   const who = table.name(turn[0] ?? taker);
   /** @type {Record<string, string>} */
   const others = {
-    bidding: t(`${who} is bidding`, `${who} réfléchit`),
-    chien: t(`The chien goes to ${who}`, `Le chien va à ${who}`),
-    discard: t(`${who} is discarding`, `${who} fait son écart`),
-    call: t(`${who} is calling a partner`, `${who} appelle`),
-    announce: t(`${who} may make an announcement`, `${who} peut faire une annonce`),
-    play: t(`${who} to play`, `À ${who} de jouer`),
+    bidding: t("{who} is bidding", "{who} réfléchit", { who }),
+    chien: t("The chien goes to {who}", "Le chien va à {who}", { who }),
+    discard: t("{who} is discarding", "{who} fait son écart", { who }),
+    call: t("{who} is calling a partner", "{who} appelle", { who }),
+    announce: t("{who} may make an announcement", "{who} peut faire une annonce", { who }),
+    play: t("{who} to play", "À {who} de jouer", { who }),
     redeal: t("The deal is void, and is dealt again", "La donne est annulée : on redistribue"),
   };
   return others[phase];
@@ -59,7 +59,7 @@ function controls(table) {
 function speak(table, { kind, seat, label, card: called }) {
   if (kind === "declared") table.bubble(seat, `${label}${t("!", " !")}`);
   if (kind === "called")
-    table.bubble(seat, t(`I call the ${cardName(called)}`, `J’appelle : ${cardName(called)}`));
+    table.bubble(seat, t("I call the {card}", "J’appelle : {card}", { card: cardName(called) }));
 }
 
 /** @param {Table} table @returns {Parts} */

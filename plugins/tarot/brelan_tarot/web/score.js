@@ -1,6 +1,6 @@
 // The sum of one deal, line by line down to each player's score, and the sheet of them all.
 
-import { card, h, language, listed, number, t } from "/brelan.js";
+import { card, h, listed, number, t } from "/brelan.js";
 
 /** @import {Content, Table} from "/brelan.js" */
 /** @typedef {Record<string, any>} Result the `scored` event */
@@ -22,7 +22,7 @@ const takers = (table, { taker, partner }) =>
 
 /** @param {string} label @param {boolean} made */
 const verdict = (label, made) =>
-  made ? t(`${label} made`, `${label} réussie`) : t(`${label} lost`, `${label} chutée`);
+  made ? t("{label} made", "{label} réussie", { label }) : t("{label} lost", "{label} chutée", { label });
 
 /** From the card points to the deal's value. @param {Result} result */
 function sum(result) {
@@ -93,12 +93,13 @@ function shares(table, { taker, partner, value, payments, scores }) {
       "p",
       null,
       value < 0
-        ? t(`The taker’s side pays ${each} to each defender.`, `L’attaque paie ${each} à chaque défenseur.`)
-        : t(`Each defender pays ${each} to the taker’s side.`, `Chaque défenseur paie ${each} à l’attaque.`),
+        ? t("The taker’s side pays {each} to each defender.", "L’attaque paie {each} à chaque défenseur.", { each })
+        : t("Each defender pays {each} to the taker’s side.", "Chaque défenseur paie {each} à l’attaque.", { each }),
       payments.map((/** @type {any} */ { label, seat, points }) =>
         t(
-          ` ${label}: ${table.name(seat)} gets ${points} from each.`,
-          ` ${label} : ${table.name(seat)} reçoit ${points} de chacun.`,
+          " {label}: {name} gets {points} from each.",
+          " {label} : {name} reçoit {points} de chacun.",
+          { label, name: table.name(seat), points },
         ),
       ),
     ),
@@ -124,7 +125,7 @@ function aside(table, deal) {
 export function reckoning(table, result) {
   const { label, made, points, target, bouts } = result;
   const side = takers(table, result);
-  const held = `${bouts} bout${bouts === 1 || (bouts === 0 && language === "fr") ? "" : "s"}`;
+  const held = [t("0 bouts", "0 bout"), t("1 bout", "1 bout")][bouts] ?? t("{bouts} bouts", "{bouts} bouts", { bouts });
   return h(
     "div.tarot-reckoning",
     null,
@@ -133,8 +134,9 @@ export function reckoning(table, result) {
       "p",
       null,
       t(
-        `${side}: ${number(points)} points, ${target} needed with ${held}.`,
-        `${side} : ${number(points)} points, pour ${target} avec ${held}.`,
+        "{side}: {points} points, {target} needed with {held}.",
+        "{side} : {points} points, pour {target} avec {held}.",
+        { side, points: number(points), target, held },
       ),
     ),
     sum(result),
@@ -173,7 +175,11 @@ export function scoreSheet(table) {
       h(
         "caption",
         null,
-        t(`Deals played: ${played} of ${options.deals}`, `Donnes jouées : ${played} sur ${options.deals}`),
+        t(
+          "Deals played: {played} of {deals}",
+          "Donnes jouées : {played} sur {deals}",
+          { played, deals: options.deals },
+        ),
       ),
       h("thead", null, h("tr", null, names)),
       sheet.map((/** @type {Result} */ row) => sheetRow(table, row)),

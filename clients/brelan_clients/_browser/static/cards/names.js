@@ -54,7 +54,7 @@ export function rankLetter(rank) {
 export function cardName(card) {
   if (card.startsWith("?")) return t("hidden card", "carte cachée");
   const { rank, suit } = split(card);
-  if (suit === "T") return t(`${rank} of trumps`, `${rank} d’atout`);
+  if (suit === "T") return t("{rank} of trumps", "{rank} d’atout", { rank });
   if (suit) return `${rankName(rank)} ${t("of", "de")} ${suitName(suit)}`;
   return card === "EX" ? "Excuse" : card === "JK" ? "joker" : card;
 }

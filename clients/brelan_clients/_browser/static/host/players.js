@@ -55,8 +55,9 @@ export function lockButton(visit) {
 export async function removePlayer(visit, seat) {
   const { name, bot } = visit.view.players[seat];
   const question = t(
-    `${name} loses their seat, and cannot come back unless you let them.`,
-    `${name} perd sa place, et ne pourra revenir qu’avec votre accord.`,
+    "{name} loses their seat, and cannot come back unless you let them.",
+    "{name} perd sa place, et ne pourra revenir qu’avec votre accord.",
+    { name },
   );
   if (!bot && !(await sure(question, t("Remove", "Retirer")))) return;
   // The seats may have changed while the question was open.
@@ -71,10 +72,10 @@ export function keptOut(visit) {
     h(
       "div.row",
       { key: name },
-      h("span.grow.faint", null, t(`${name} was removed.`, `${name} a été retiré(e).`)),
+      h("span.grow.faint", null, t("{name} was removed.", "{name} a été retiré(e).", { name })),
       h(
         "button.small",
-        { "aria-label": t(`Let back in: ${name}`, `Réadmettre : ${name}`), onclick: () => readmit(name) },
+        { "aria-label": t("Let back in: {name}", "Réadmettre : {name}", { name }), onclick: () => readmit(name) },
         t("Let back in", "Réadmettre"),
       ),
     ),
@@ -100,7 +101,7 @@ export class PlayerControls {
   /** @param {number} seat */
   async #handOver(seat) {
     const name = this.visit.name(seat);
-    const question = t(`${name} becomes the host, in your place.`, `${name} devient l’hôte, à votre place.`);
+    const question = t("{name} becomes the host, in your place.", "{name} devient l’hôte, à votre place.", { name });
     if (
       (await sure(question, t("Hand over", "Passer la main"))) &&
       (await this.visit.order("hand_over", { seat }))
@@ -162,7 +163,7 @@ export class PlayerControls {
       issued &&
         dialog(
           {
-            title: t(`Link to ${issued.name}’s seat`, `Lien vers la place de ${issued.name}`),
+            title: t("Link to {name}’s seat", "Lien vers la place de {name}", { name: issued.name }),
             close: () => (this.#issued = null),
           },
           h(

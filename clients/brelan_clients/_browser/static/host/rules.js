@@ -50,8 +50,8 @@ export class RuleShelf {
       this.#setting = null;
       toast(
         request === "load_rule"
-          ? t(`Loaded: ${rule}.`, `Règle chargée : ${rule}.`)
-          : t(`Unloaded: ${rule}.`, `Règle retirée : ${rule}.`),
+          ? t("Loaded: {rule}.", "Règle chargée : {rule}.", { rule })
+          : t("Unloaded: {rule}.", "Règle retirée : {rule}.", { rule }),
       );
     }
     await this.refresh().catch(() => {});
@@ -70,7 +70,7 @@ export class RuleShelf {
     if (!file) return;
     const name = nameOf(file);
     this.#busy = true;
-    this.#fileNews = { words: t(`Trying ${file.name} out…`, `${file.name} est à l’essai…`) };
+    this.#fileNews = { words: t("Trying {file} out…", "{file} est à l’essai…", { file: file.name }) };
     try {
       const reply = await this.visit.host("load_rule", { rule: name, file: await encoded(file) });
       this.#fileNews = { words: loadedAs(name, reply) };
@@ -126,7 +126,7 @@ export class RuleShelf {
     const verb = !loaded
       ? t("Load", "Charger")
       : newer
-        ? t(`Update to ${installed.version}`, `Passer à ${installed.version}`)
+        ? t("Update to {version}", "Passer à {version}", { version: installed.version })
         : loaded.fault
           ? t("Load again", "Recharger")
           : t("Adjust", "Régler");
@@ -291,13 +291,15 @@ function nameOf(file) {
 function loadedAs(name, { rule, replaced }) {
   if (rule)
     return t(
-      `Loaded as ${rule}. The table has another ${name}, and keeps both.`,
-      `Règle chargée sous le nom ${rule}. La table a déjà une ${name}, et garde les deux.`,
+      "Loaded as {rule}. The table has another {name}, and keeps both.",
+      "Règle chargée sous le nom {rule}. La table a déjà une {name}, et garde les deux.",
+      { rule, name },
     );
   if (replaced)
     return t(
-      `Loaded: ${name}. It replaces the earlier one: to keep both, give each file its own name.`,
-      `Règle chargée : ${name}. Elle remplace la précédente : pour garder les deux, donnez un nom à chaque fichier.`,
+      "Loaded: {name}. It replaces the earlier one: to keep both, give each file its own name.",
+      "Règle chargée : {name}. Elle remplace la précédente : pour garder les deux, donnez un nom à chaque fichier.",
+      { name },
     );
-  return t(`Loaded: ${name}.`, `Règle chargée : ${name}.`);
+  return t("Loaded: {name}.", "Règle chargée : {name}.", { name });
 }

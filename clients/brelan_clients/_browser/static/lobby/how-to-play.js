@@ -11,7 +11,7 @@ let open = "";
 export function howToPlay({ name, title, how_to_play: paragraphs = [] }) {
   if (paragraphs.length === 0) return null;
   const words = t("How to play", "Comment jouer");
-  const spoken = t(`${words}: ${title}`, `${words} : ${title}`);
+  const spoken = t("{words}: {title}", "{words} : {title}", { words, title });
   return [
     h("button.plain.how-to-play", { "aria-label": spoken, onclick: () => (open = name) }, words),
     open === name &&

@@ -80,7 +80,7 @@ export class Lobby {
   /** @param {Game} game */
   #tile(game) {
     const [fewest, most] = game.seats;
-    const range = fewest === most ? `${most}` : t(`${fewest} to ${most}`, `${fewest} à ${most}`);
+    const range = fewest === most ? `${most}` : t("{fewest} to {most}", "{fewest} à {most}", { fewest, most });
     const cover = coverOf(game);
     return h(
       "li.game",
@@ -101,7 +101,7 @@ export class Lobby {
           h(
             "button.primary",
             {
-              "aria-label": t(`Play now: ${game.title}`, `Jouer : ${game.title}`),
+              "aria-label": t("Play now: {title}", "Jouer : {title}", { title: game.title }),
               disabled: this.#busy,
               onclick: () => this.#playNow(game),
             },
@@ -110,7 +110,7 @@ export class Lobby {
         h(
           "button",
           {
-            "aria-label": t(`New table: ${game.title}`, `Créer une table : ${game.title}`),
+            "aria-label": t("New table: {title}", "Créer une table : {title}", { title: game.title }),
             onclick: () => (this.#form = new NewTable(game, () => (this.#form = null))),
           },
           t("New table", "Créer une table"),

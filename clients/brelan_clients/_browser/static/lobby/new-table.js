@@ -107,7 +107,7 @@ export class NewTable {
         h("span", null, choice.title),
       );
     return dialog(
-      { title: t(`New table: ${title}`, `Nouvelle table : ${title}`), close: this.close },
+      { title: t("New table: {title}", "Nouvelle table : {title}", { title }), close: this.close },
       h(
         "form.stack",
         { onsubmit: () => this.#submit() },

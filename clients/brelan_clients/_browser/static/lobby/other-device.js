@@ -73,7 +73,7 @@ export class KeyOffer {
   draw() {
     const name = this.offered.name || t("Guest", "Invité");
     return lonePanel(
-      t(`Play as ${name} on this device?`, `Jouer en tant que ${name} sur cet appareil ?`),
+      t("Play as {name} on this device?", "Jouer en tant que {name} sur cet appareil ?", { name }),
       h(
         "p",
         null,

@@ -42,5 +42,6 @@ export function listed(words) {
 
 /** @param {number} count */
 export function cardCount(count) {
-  return t(`${count} card${count === 1 ? "" : "s"}`, `${count} carte${count > 1 ? "s" : ""}`);
+  if (count === 0) return t("0 cards", "0 carte");
+  return count === 1 ? t("1 card", "1 carte") : t("{count} cards", "{count} cartes", { count });
 }

@@ -77,6 +77,6 @@ export function lastTrickDialog(visit, { plays, winner }, close) {
   return dialog(
     { title: t("Last trick", "Dernier pli"), close },
     h("div.last-trick", { style: { "--fan": FAN } }, figures),
-    name && h("p.faint", null, t(`${name} took it.`, `${name} l’a remporté.`)),
+    name && h("p.faint", null, t("{name} took it.", "{name} l’a remporté.", { name })),
   );
 }

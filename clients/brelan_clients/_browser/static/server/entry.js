@@ -76,8 +76,9 @@ export class Entry {
     } else if (opens && opens.seat !== ownSeat) {
       toast(
         t(
-          `That link is to ${opens.name}’s seat. You keep your own.`,
-          `Ce lien mène à la place de ${opens.name}. Vous gardez la vôtre.`,
+          "That link is to {name}’s seat. You keep your own.",
+          "Ce lien mène à la place de {name}. Vous gardez la vôtre.",
+          { name: opens.name },
         ),
       );
     }

@@ -177,9 +177,10 @@ export class Visit extends Viewpoint {
       this.state = "shut";
       this.trouble = missing
         ? t(
-            `There is no table ${this.code}. Check the code.`,
-            `Il n’y a pas de table ${this.code}. Vérifiez le code.`,
-          )
+          "There is no table {code}. Check the code.",
+          "Il n’y a pas de table {code}. Vérifiez le code.",
+          { code: this.code },
+        )
         : /** @type {Error} */ (error).message;
     }
   }

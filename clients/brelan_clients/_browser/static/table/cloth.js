@@ -80,7 +80,7 @@ export function hostRole({ host, acting }) {
 /** For a seat that was lent. @param {import("../server/messages.js").Player} player */
 function sittingIn({ name, for: owner }) {
   if (owner === name) return t("by the host’s link", "par le lien de l’hôte");
-  return owner ? t(`for ${owner}`, `pour ${owner}`) : "";
+  return owner ? t("for {owner}", "pour {owner}", { owner }) : "";
 }
 
 /** All that there is to say of a player, beside their name. @param {Viewpoint} visit @param {number} seat */

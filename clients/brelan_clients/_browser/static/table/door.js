@@ -29,8 +29,9 @@ function door(visit) {
         "p",
         null,
         t(
-          `This link opens ${entry.invitedTo}’s seat, with its cards. The table will see that you sat down.`,
-          `Ce lien ouvre la place de ${entry.invitedTo}, avec ses cartes. La table verra que vous l’avez prise.`,
+          "This link opens {name}’s seat, with its cards. The table will see that you sat down.",
+          "Ce lien ouvre la place de {name}, avec ses cartes. La table verra que vous l’avez prise.",
+          { name: entry.invitedTo },
         ),
       ),
     h(

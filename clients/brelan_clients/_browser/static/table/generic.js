@@ -171,7 +171,7 @@ export function status(visit, advice) {
   const stage = phase === "playing" ? "" : `${visit.label(phase)} · `;
   if (visit.seat !== null && turn.includes(visit.seat)) return stage + t("Your turn", "À vous");
   const names = listed(turn.map((seat) => visit.name(seat)));
-  return turn.length > 0 ? stage + t(`Waiting for ${names}`, `On attend ${names}`) : visit.label(phase);
+  return turn.length > 0 ? stage + t("Waiting for {names}", "On attend {names}", { names }) : visit.label(phase);
 }
 
 /** Keep the room that two lines of controls once took, so that the cloth does not jump at each turn. @param {Viewpoint} visit @param {HTMLElement} prompt */

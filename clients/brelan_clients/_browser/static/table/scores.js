@@ -119,7 +119,7 @@ export function scoreSheet(visit) {
   if (!sheet) return null;
   const { rows, first, goal, lowest_wins: lowest } = sheet;
   const terms = [
-    goal && t(`Played to ${number(goal)}.`, `Partie en ${number(goal)}.`),
+    goal && t("Played to {goal}.", "Partie en {goal}.", { goal: number(goal) }),
     lowest && t("The lowest score wins.", "Le score le plus bas gagne."),
   ].filter(Boolean);
   const totals = columnsOf(visit).map(([seat]) => visit.view.scores?.[seat] ?? null);
@@ -142,7 +142,7 @@ function verdictOf(visit) {
   const winners = winnersOf(visit);
   const names = namesOf(visit, winners);
   const usual =
-    winners.length > 1 ? t(`${names} win.`, `${names} gagnent.`) : t(`${names} wins.`, `${names} gagne.`);
+    winners.length > 1 ? t("{names} win.", "{names} gagnent.", { names }) : t("{names} wins.", "{names} gagne.", { names });
   return wonEvent(visit)?.text ?? (winners.length > 0 && usual);
 }
 

@@ -36,7 +36,7 @@ export class StandIns {
     const words = [
       this.#late && t("You ran out of time.", "Votre temps s’est écoulé."),
       moves === 1 && t("A bot made a move for you.", "Un robot a joué un coup pour vous."),
-      moves > 1 && t(`A bot made ${moves} moves for you.`, `Un robot a joué ${moves} coups pour vous.`),
+      moves > 1 && t("A bot made {moves} moves for you.", "Un robot a joué {moves} coups pour vous.", { moves }),
     ].filter(Boolean);
     return words.length > 0 && h("p.stood-in", null, words.join(" "));
   }

@@ -47,7 +47,7 @@ export class WaitingRoom {
     const team = this.#teamOf(seat);
     if (team === null) return "";
     const own = this.visit.seat;
-    const name = t(`team ${"ABCDEFGH"[team]}`, `équipe ${"ABCDEFGH"[team]}`);
+    const name = t("team {letter}", "équipe {letter}", { letter: "ABCDEFGH"[team] });
     const isPartner = own !== null && own !== seat && this.#teamOf(own) === team;
     return isPartner ? `${name}, ${t("with you", "avec vous")}` : name;
   }
@@ -67,7 +67,7 @@ export class WaitingRoom {
       await this.visit.order("swap_seats", { seat: from, other: seat });
       this.#moving = "";
     };
-    const label = t(`Put ${name} in seat ${seat + 1}`, `Mettre ${name} à la place ${seat + 1}`);
+    const label = t("Put {name} in seat {seat}", "Mettre {name} à la place {seat}", { name, seat: seat + 1 });
     return h("button.small.primary", { key: "put", "aria-label": label, onclick: put }, t("Put here", "Mettre ici"));
   }
 
@@ -80,16 +80,20 @@ export class WaitingRoom {
         iconButton("pen", t("Change your name", "Changer de nom"), { onclick: () => (this.#newName = name) }),
       visit.hosting &&
         seat !== visit.seat &&
-        iconButton("close", t(`Remove ${name}`, `Retirer ${name}`), { onclick: () => removePlayer(visit, seat) }),
+        iconButton("close", t(
+          "Remove {name}",
+          "Retirer {name}",
+          { name },
+        ), { onclick: () => removePlayer(visit, seat) }),
       visit.hosting &&
-        iconButton("swap", t(`Move ${name}`, `Déplacer ${name}`), { onclick: () => (this.#moving = name) }),
+        iconButton("swap", t("Move {name}", "Déplacer {name}", { name }), { onclick: () => (this.#moving = name) }),
     ];
   }
 
   /** @param {number} seat */
   #sitHere(seat) {
     const { visit } = this;
-    const label = t(`Sit here: seat ${seat + 1}`, `S’asseoir ici : place ${seat + 1}`);
+    const label = t("Sit here: seat {seat}", "S’asseoir ici : place {seat}", { seat: seat + 1 });
     const sit = () => (visit.seat === null ? visit.stopWatching(seat) : visit.moveTo(seat));
     return (
       (visit.seat !== null || visit.canSit) &&
@@ -161,13 +165,14 @@ export class WaitingRoom {
     const missing = this.#fewest - seats.length;
     if (missing > 0) {
       return t(
-        `${missing} more to start: wait for a friend, or add a bot.`,
-        `Encore ${missing} pour commencer : attendez un ami, ou ajoutez un robot.`,
+        "{missing} more to start: wait for a friend, or add a bot.",
+        "Encore {missing} pour commencer : attendez un ami, ou ajoutez un robot.",
+        { missing },
       );
     }
     const absent = listed(seats.filter((seat) => !view.players[seat].connected).map((seat) => this.visit.name(seat)));
     const standIn = game?.drop_in ? "" : t(" A bot would play in the meantime.", " Un robot jouerait en attendant.");
-    return absent && t(`Not here: ${absent}.`, `Pas là : ${absent}.`) + standIn;
+    return absent && t("Not here: {absent}.", "Pas là : {absent}.", { absent }) + standIn;
   }
 
   #hostsPart() {
@@ -205,12 +210,13 @@ export class WaitingRoom {
     const { players } = this.visit.view;
     const host = players.find(({ host, connected }) => host && connected)?.name;
     const words = host
-      ? t(`${host} will start the game.`, `${host} va lancer la partie.`)
+      ? t("{host} will start the game.", "{host} va lancer la partie.", { host })
       : t("The host will start the game.", "L’hôte va lancer la partie.");
     const seconds = connection.limits.host_away_seconds;
     const absence = t(
-      `The host is not here. After ${seconds} seconds, one of you can start the game.`,
-      `L’hôte n’est pas là. Au bout de ${seconds} secondes, l’un de vous pourra lancer la partie.`,
+      "The host is not here. After {seconds} seconds, one of you can start the game.",
+      "L’hôte n’est pas là. Au bout de {seconds} secondes, l’un de vous pourra lancer la partie.",
+      { seconds },
     );
     return h("p.faint", { role: "status" }, !host && players.some(({ host }) => host) ? absence : words);
   }
