@@ -11,7 +11,8 @@ from typing import Any
 
 import msgpack
 
-from brelan._text import Text
+from brelan._recipes import Recipe
+from brelan._text import Text, with_recipe
 
 # No UTF-8 string holds these bytes, so a search for them tells whether a message needs translating.
 TEXT_MARK = b"\xc1\xc1\xc1\xc1"
@@ -21,8 +22,10 @@ _CONSTANT = 2
 
 
 @lru_cache(maxsize=2048)
-def _pack_text(text: Text) -> object:
-    return msgpack.ExtType(_TEXT, TEXT_MARK + msgpack.packb([text.en, text.fr]))
+def _pack_text(en: str, fr: str, recipe: Recipe | None) -> object:
+    """The recipe is packed apart, so that a reader of English or French need not open it."""
+    parts = [en, fr] if recipe is None else [en, fr, msgpack.packb(recipe)]
+    return msgpack.ExtType(_TEXT, TEXT_MARK + msgpack.packb(parts))
 
 
 class _Constant:
@@ -46,7 +49,7 @@ def _pack_constant(constant: _Constant) -> object:
 
 def _pack_other(value: object) -> object:
     if isinstance(value, Text):
-        return _pack_text(value)
+        return _pack_text(value.en, value.fr, value._recipe)
     if isinstance(value, MappingProxyType):
         return _pack_constant(_Constant(value))
     raise TypeError(f"a {type(value).__name__} cannot be sent or stored; use lists, dicts and plain values")
@@ -56,7 +59,13 @@ def _unpack_other(language: str | None, code: int, data: bytes) -> object:
     packed = data[len(TEXT_MARK) :]
     if code == _CONSTANT:
         return unpack(packed, language)
-    text = Text(*msgpack.unpackb(packed))
+    parts = msgpack.unpackb(packed)
+    if language == "en":
+        return parts[0]
+    if language == "fr":
+        return parts[1] or parts[0]
+    recipe = msgpack.unpackb(parts[2], use_list=False) if len(parts) > 2 else None
+    text = with_recipe(parts[0], parts[1], recipe)
     return text if language is None else text[language]
 
 
@@ -74,7 +83,8 @@ pack: Callable[[object], bytes] = msgpack.Packer(default=_pack_other).pack
 
 def unpack(data: bytes, language: str | None = None) -> Any:
     """Read bytes of our own making. With a language, each `Text` becomes a string."""
-    return msgpack.unpackb(data, ext_hook=_HOOKS[language], strict_map_key=False)
+    hook = _HOOKS.get(language) or partial(_unpack_other, language)
+    return msgpack.unpackb(data, ext_hook=hook, strict_map_key=False)
 
 
 def unpack_all(data: bytes | bytearray) -> list[Any]:

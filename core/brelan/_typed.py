@@ -14,7 +14,7 @@ from cattrs.preconf.msgpack import make_converter
 
 from brelan import _hints as hints
 from brelan._errors import Refused
-from brelan._text import Text, quote, unknown
+from brelan._text import Text, no_such, quote
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -35,12 +35,21 @@ def from_saved(data: object, cls: type[T]) -> T:
     return _saved.structure(data, cls)
 
 
-class _Expected(ValueError):
-    def __init__(self, what: str, value: object) -> None:
-        super().__init__(f"must be {what}, not {quote(value)}")
+class Unfit(ValueError):
+    """A value is refused, for a reason that a player may read."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason.en)
+        self.reason = reason
 
 
-def _exactly(cls: type, what: str) -> Hook:
+class _Expected(Unfit):
+    def __init__(self, what: Text, value: object) -> None:
+        told = Text("must be {what}, not {value}", "doit être {what}, et non {value}")
+        super().__init__(told.format(what=what, value=quote(value)))
+
+
+def _exactly(cls: type, what: Text) -> Hook:
     def check(value: object, hint: object) -> object:
         if type(value) is cls and hint is cls:
             return value
@@ -56,7 +65,7 @@ def _exactly(cls: type, what: str) -> Hook:
 
 def _number(value: object, _: object) -> float:
     if not isinstance(value, int | float) or isinstance(value, bool) or not math.isfinite(value):
-        raise _Expected("a number", value)
+        raise _Expected(Text("a number", "un nombre"), value)
     return value
 
 
@@ -73,7 +82,12 @@ def _one_of(hint: object) -> Hook:
         for spelt, choice in spellings:
             if type(value) is type(spelt) and value == spelt:
                 return choice
-        raise _Expected("one of " + ", ".join(repr(hints.plain(choice)) for choice in choices), value)
+        raise _Expected(
+            Text("one of {all}", "parmi {all}").format(
+                all=", ".join(repr(hints.plain(choice)) for choice in choices)
+            ),
+            value,
+        )
 
     return check
 
@@ -83,11 +97,13 @@ def _text(value: object, _: object) -> Text:
         return value if isinstance(value, Text) else Text(value)
     words = value if isinstance(value, dict) else {}
     if not words or not set(words) <= {"en", "fr"} or not all(type(w) is str for w in words.values()):
-        raise _Expected("text, or a map with `en` and `fr`", value)
+        raise _Expected(
+            Text("text, or a map with `en` and `fr`", "un texte, ou une table avec `en` et `fr`"), value
+        )
     return Text(words.get("en") or words.get("fr", ""), words.get("fr", ""))
 
 
-def _shaped(hook: Hook, shapes: tuple[type, ...], what: str) -> Hook:
+def _shaped(hook: Hook, shapes: tuple[type, ...], what: Text) -> Hook:
     def check(value: object, cls: object) -> object:
         if not isinstance(value, shapes):
             raise _Expected(what, value)
@@ -134,19 +150,21 @@ def _exact_converter(*, forbid_extra_keys: bool, number: Hook = _number) -> catt
 
     def record(cls: type) -> Hook:
         hook: Hook = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=forbid_extra_keys)
-        return _shaped(hook, (dict, Mapping), "a map")
+        return _shaped(hook, (dict, Mapping), Text("a map", "une table"))
 
     def typed_dict(cls: type) -> Hook:
         hook: Hook = typeddicts.make_dict_structure_fn(
             cls, converter, _cattrs_forbid_extra_keys=forbid_extra_keys
         )
-        return _shaped(hook, (Mapping,), "a map")
+        return _shaped(hook, (Mapping,), Text("a map", "une table"))
 
     def sequence(cls: type) -> Hook:
         made, item = hints.list_parts(cls) or (list, Any)
         listed: Any = types.GenericAlias(list, (item,))
         items = factories.list_structure_factory(listed, converter)
-        return _shaped(lambda value, _: made(items(value, listed)), (list, tuple, made), "a list")
+        return _shaped(
+            lambda value, _: made(items(value, listed)), (list, tuple, made), Text("a list", "une liste")
+        )
 
     def fixed_tuple(cls: Any) -> Hook:
         places = hints.tuple_parts(cls) or ()
@@ -154,7 +172,7 @@ def _exact_converter(*, forbid_extra_keys: bool, number: Hook = _number) -> catt
 
         def check(value: object, _: object) -> object:
             if not isinstance(value, list | tuple) or len(value) != len(places):
-                raise _Expected(f"a list of {len(places)}", value)
+                raise _Expected(Text("a list of {n}", "une liste de {n}").format(n=len(places)), value)
             return make(_part(converter, value, index, place) for index, place in enumerate(places))
 
         return check
@@ -162,11 +180,11 @@ def _exact_converter(*, forbid_extra_keys: bool, number: Hook = _number) -> catt
     def mapping(cls: type) -> Hook:
         key, value = hints.map_parts(cls) or (Any, Any)
         if cls == dict[str, Any]:
-            return _shaped(lambda given, _: given, (dict,), "a map")
+            return _shaped(lambda given, _: given, (dict,), Text("a map", "une table"))
         made = Counter if get_origin(cls) is Counter else dict
         mapped: Any = types.GenericAlias(dict, (key, value))
         entries = factories.mapping_structure_factory(mapped, converter)
-        return _shaped(lambda given, _: made(entries(given, mapped)), (Mapping,), "a map")
+        return _shaped(lambda given, _: made(entries(given, mapped)), (Mapping,), Text("a map", "une table"))
 
     register = converter.register_structure_hook_factory
     register(lambda cls: hints.is_record(cls) and cls is not Text, record)
@@ -176,9 +194,9 @@ def _exact_converter(*, forbid_extra_keys: bool, number: Hook = _number) -> catt
     register(lambda cls: cls in _MAPPINGS or get_origin(cls) in _MAPPINGS, mapping)
     register(hints.is_union, union)
     register(lambda cls: hints.choices(cls) is not None, _one_of)
-    converter.register_structure_hook(str, _exactly(str, "text"))
-    converter.register_structure_hook(int, _exactly(int, "a whole number"))
-    converter.register_structure_hook(bool, _exactly(bool, "true or false"))
+    converter.register_structure_hook(str, _exactly(str, Text("text", "un texte")))
+    converter.register_structure_hook(int, _exactly(int, Text("a whole number", "un entier")))
+    converter.register_structure_hook(bool, _exactly(bool, Text("true or false", "true ou false")))
     converter.register_structure_hook(float, number)
     converter.register_structure_hook(Text, _text)
     return converter
@@ -189,7 +207,7 @@ _open = _exact_converter(forbid_extra_keys=False)
 _accepted = _exact_converter(forbid_extra_keys=False, number=_float)
 
 
-def _complaints(error: BaseException, path: str) -> Iterator[str]:
+def _complaints(error: BaseException, path: str) -> Iterator[Text]:
     if isinstance(error, cattrs.ClassValidationError):
         in_fields, others = error.group_exceptions()
         for inner, note in in_fields:
@@ -204,22 +222,34 @@ def _complaints(error: BaseException, path: str) -> Iterator[str]:
             yield from _complaints(inner, path)
     elif isinstance(error, cattrs.ForbiddenExtraKeysError):
         known = attrs.fields_dict(error.cl) if attrs.has(error.cl) else error.cl.__annotations__
-        where = f" in `{path}`" if path else ""
-        yield unknown(f"key{where} named", str(min(error.extra_fields, key=str)), known)
-    elif isinstance(error, KeyError):
-        yield f"`{path}` is missing."
-    elif isinstance(error, _Expected):
-        yield f"`{path or 'The value'}` {error}."
+        what = (
+            Text("key in `{path}` named", "clé dans `{path}` nommée").format(path=path)
+            if path
+            else Text("key named", "clé nommée")
+        )
+        yield no_such(what, str(min(error.extra_fields, key=str)), known)
     else:
-        complaint = str(error.args[0] if error.args else error).rstrip(".")
-        yield f"In `{path}`: {complaint}." if path else f"{complaint}."
+        yield complaint(error, path)
+
+
+def complaint(error: BaseException, path: str) -> Text:
+    """What is wrong with one value, as a sentence."""
+    if isinstance(error, KeyError):
+        return Text("`{path}` is missing.", "Il manque `{path}`.").format(path=path)
+    if isinstance(error, _Expected):
+        return Text("`{path}` {why}.").format(path=path or Text("The value", "La valeur"), why=error.reason)
+    why = (
+        error.reason if isinstance(error, Unfit) else str(error.args[0] if error.args else error).rstrip(".")
+    )
+    told = Text("In `{path}`: {why}.", "Dans `{path}` : {why}.") if path else Text("{why}.")
+    return told.format(path=path, why=why)
 
 
 def _read(converter: cattrs.Converter, data: object, cls: type[T], path: str) -> T:
     try:
         return converter.structure(data, cls)
     except (ValueError, cattrs.BaseValidationError) as error:
-        raise Refused("bad_request", " ".join(list(_complaints(error, path))[:3])) from None
+        raise Refused("bad_request", Text(" ").join(list(_complaints(error, path))[:3])) from None
 
 
 def from_data(data: object, cls: type[T], path: str = "") -> T:

@@ -25,7 +25,10 @@ _RANKS = {str(number): Text(str(number)) for number in range(2, 11)} | {
 _NAMES = {
     "JK": Text("joker", "joker"),
     "EX": Text("Excuse", "Excuse"),
-    **{f"{number}T": Text(f"{number} of trumps", f"{number} d’atout") for number in range(1, 22)},
+    **{
+        f"{number}T": Text("{number} of trumps", "{number} d’atout").format(number=number)
+        for number in range(1, 22)
+    },
     **{
         rank + suit: Text("{rank} of {suit}", "{rank} de {suit}").format(rank=rank_name, suit=suit_name)
         for rank, rank_name in _RANKS.items()

@@ -376,8 +376,9 @@ async def connect(
 ) -> AsyncIterator[Client]:
     """Connect to `tcp://HOST:PORT` or `tls://HOST:PORT`: `async with connect(url, name=...) as client`.
 
-    `name` is yours at a table, and `language` is `"en"` or `"fr"`. With `text`, each event also comes as a
-    sentence. `password` is the server's. Without `ssl_context`, the system's certificates are trusted.
+    `name` is yours at a table, and `language` is `"en"`, `"fr"` or one that the server has installed.
+    With `text`, each event also comes as a sentence. `password` is the server's. Without `ssl_context`, the
+    system's certificates are trusted.
     `player_key` is a random secret of yours for this server, which opens your seats and the tables that you
     host with no token.
 

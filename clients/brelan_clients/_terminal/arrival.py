@@ -7,8 +7,8 @@ import signal
 import ssl
 import sys
 import textwrap
-from collections.abc import Iterable, Mapping
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import trio
@@ -63,7 +63,19 @@ class Wishes:
         given = key_in(self.key) if self.key else None
         return given if self.alone or not os.isatty(0) else kept_key(self.server, self.name, given)
 
-    def connect(self) -> AbstractAsyncContextManager[Client]:
+    @asynccontextmanager
+    async def connect(self) -> AsyncIterator[Client]:
+        """A server that lacks our language pack is asked for English."""
+        async with AsyncExitStack() as stack:
+            try:
+                client = await stack.enter_async_context(self._connect_in(self.language))
+            except Refused as refusal:
+                if refusal.code != "bad_request" or self.language in ("en", "fr"):
+                    raise
+                client = await stack.enter_async_context(self._connect_in("en"))
+            yield client
+
+    def _connect_in(self, language: str) -> AbstractAsyncContextManager[Client]:
         try:
             context = ssl.create_default_context(cafile=self.ca) if self.ca else None
         except ssl.SSLError:
@@ -71,7 +83,7 @@ class Wishes:
         return connect(
             self.server,
             name=self.name,
-            language=self.language,
+            language=language,
             text=True,
             password=self.password,
             player_key=self.player_key(),

@@ -29,9 +29,16 @@ from brelan_clients._terminal.styled import harmless
 USUAL_SERVER = "tcp://127.0.0.1:7852"
 
 
+def _languages() -> list[str]:
+    return ["en", "fr", *sorted(entry_points(group="brelan.languages").names)]
+
+
 def _language() -> str:
+    """The locale's, if it is here. `es_MX.UTF-8` is content with `es`."""
     settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
-    return "fr" if next(settings, "").startswith("fr") else "en"
+    tag = next(settings, "").partition(".")[0].replace("_", "-")
+    here = _languages()
+    return next((each for each in (tag, tag.partition("-")[0]) if each in here), "en")
 
 
 def _user() -> str:
@@ -61,7 +68,7 @@ def _rules(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> lis
 )
 @click.option("--name", envvar="BRELAN_NAME", default=_user, help="Your name at the table.")
 @click.option(
-    "--language", type=click.Choice(["en", "fr"]), default=_language, help="By default, your locale's."
+    "--language", type=click.Choice(_languages()), default=_language, help="By default, your locale's."
 )
 @click.option("--password", envvar="BRELAN_PASSWORD", help="The server's password.")
 @click.option(

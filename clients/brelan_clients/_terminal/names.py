@@ -95,7 +95,7 @@ class Names:
             return set(map(folded, self.notation.spellings(value)))
         if isinstance(value, bool):
             said = words.YES if value else words.NO
-            return {said.en, said.fr, str(value).lower()}
+            return {said.en, said.fr, folded(self(said)), str(value).lower()}
         shown = self.value(value, key)
         if key in _SUIT_KEYS and is_suit(value) and value not in self.labels:
             return set(map(folded, self.notation.suit_spellings(value)))

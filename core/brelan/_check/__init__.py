@@ -9,5 +9,6 @@ searching.py             whether a bot that searches would learn a secret
 trial.py                 one table, from its first seat to its replay
 shrink.py, script.py     a short run that repeats a fault, written out as Python
 run.py                   all of that, in order
+language.py              a language pack
 server_plugin.py         a server plugin, which plays no game
 """

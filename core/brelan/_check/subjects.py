@@ -14,6 +14,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from brelan._catalogues import LANGUAGES
 from brelan._errors import Refused
 from brelan._plugins import rule_files
 from brelan._plugins.entries import ADDITIONS, BOTS, GAMES, PRESETS, RULES, SERVER, Entry
@@ -46,12 +47,23 @@ class ServerSubject:
         return f"the server plugin {self.entry.name}"
 
 
+@frozen
+class LanguageSubject:
+    entry: Entry
+
+    def __str__(self) -> str:
+        return f"the language {self.entry.name} of {self.entry.pack}"
+
+
+AnySubject = Subject | ServerSubject | LanguageSubject
+
+
 def _plain(distribution: str) -> str:
     return distribution.lower().replace("_", "-").replace(".", "-")
 
 
 def _is_plugin(group: str) -> bool:
-    return group in (GAMES, SERVER) or group.startswith(ADDITIONS)
+    return group in (GAMES, SERVER, LANGUAGES) or group.startswith(ADDITIONS)
 
 
 def _installed() -> list[Entry]:
@@ -60,9 +72,10 @@ def _installed() -> list[Entry]:
     return [Entry.of(point) for group in groups for point in everything.select(group=group)]
 
 
-def _subjects(entries: list[Entry]) -> list[Subject | ServerSubject]:
-    subjects: list[Subject | ServerSubject] = [ServerSubject(e) for e in entries if e.group == SERVER]
-    for game in sorted({entry.game for entry in entries if entry.group != SERVER}):
+def _subjects(entries: list[Entry]) -> list[AnySubject]:
+    subjects: list[AnySubject] = [ServerSubject(e) for e in entries if e.group == SERVER]
+    subjects += [LanguageSubject(entry) for entry in entries if entry.group == LANGUAGES]
+    for game in sorted({entry.game for entry in entries} - {""}):
         own = next((entry for entry in entries if (entry.group, entry.name) == (GAMES, game)), None)
         rules, presets, bots = (
             [e for e in entries if e.group == group + game] for group in (RULES, PRESETS, BOTS)
@@ -150,7 +163,7 @@ def _is_path(target: str) -> bool:
 
 
 @contextmanager
-def subjects_of(target: str, game: str | None) -> Iterator[list[Subject | ServerSubject]]:
+def subjects_of(target: str, game: str | None) -> Iterator[list[AnySubject]]:
     if not _is_path(target):
         yield _subjects(_by_name(target, game))
         return

@@ -13,7 +13,7 @@ from brelan._store.store import Damaged, StoreError
 from brelan._text import printable
 
 _FOR_HOSTS = ("serve", "plugins", "tables", "rule", "results", "replay", "backup")
-_FOR_AUTHORS = ("new", "check", "schema", "bench", "arena")
+_FOR_AUTHORS = ("new", "translate", "check", "schema", "bench", "arena")
 _OWN = (*_FOR_HOSTS, *_FOR_AUTHORS)
 
 

@@ -9,11 +9,12 @@ from functools import partial
 import click
 
 from brelan._check.faults import ADVICE, Fault
+from brelan._check.language import check_language
 from brelan._check.run import MOVES, TABLES, Report
 from brelan._check.run import check as check_subject
 from brelan._check.script import as_python
 from brelan._check.server_plugin import NeedsSettings, check_server_plugin
-from brelan._check.subjects import ServerSubject, subjects_of
+from brelan._check.subjects import LanguageSubject, ServerSubject, subjects_of
 from brelan._check.trial import Finding
 from brelan._text import printable
 
@@ -29,7 +30,8 @@ from brelan._text import printable
 def check(target: str, game: str | None, seed: int | None, tables: int, moves: int) -> None:
     """Play a game, or a rule pack inside its game, at random, and report its faults.
 
-    Give the name of an installed game, rule, server plugin or pack, a package's folder, or one rule's file.
+    Give the name of an installed game, rule, server plugin, language or pack, a package's folder, or one
+    rule's file.
     """
     seed = secrets.randbelow(10**6) if seed is None else seed
     failed = False
@@ -37,6 +39,9 @@ def check(target: str, game: str | None, seed: int | None, tables: int, moves: i
         for subject in subjects:
             if isinstance(subject, ServerSubject):
                 failed = not _server_plugin_passes(subject) or failed
+                continue
+            if isinstance(subject, LanguageSubject):
+                failed = not _language_passes(subject) or failed
                 continue
             click.echo(printable(f"Checking {subject}, with seed {seed}."))
             report = check_subject(subject, seed, tables, moves, partial(_show_progress, tables))
@@ -51,6 +56,20 @@ def check(target: str, game: str | None, seed: int | None, tables: int, moves: i
             "\nTo check again: " + shlex.join(["brelan", "check", target, *flags, "--seed", str(seed)])
         )
         sys.exit(1)
+
+
+def _language_passes(subject: LanguageSubject) -> bool:
+    click.echo(printable(f"Checking {subject}."))
+    reading = check_language(subject.entry)
+    if reading.faults:
+        click.secho("\nFAULT: English is shown in place of these.", fg="red", bold=True)
+        for fault in reading.faults:
+            _say(fault)
+    if reading.waiting:
+        _say(f"Note: entries that are empty or fuzzy, and so are shown in English: {reading.waiting}.", "")
+    if not reading.faults:
+        click.secho(f"No fault in {len(reading.translations)} translations.", fg="green")
+    return not reading.faults
 
 
 def _server_plugin_passes(subject: ServerSubject) -> bool:

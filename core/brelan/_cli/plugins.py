@@ -2,14 +2,17 @@
 
 import logging
 import tempfile
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import click
 import trio
 
+from brelan._catalogues import LANGUAGES
+from brelan._check.language import check_language
 from brelan._cli.admin import data_option, json_option, print_json, print_rows
 from brelan._errors import Refused
-from brelan._plugins.entries import GAMES, server_entries
+from brelan._plugins.entries import GAMES, Entry, server_entries
 from brelan._plugins.library import Library
 from brelan._server.loading import load_games
 from brelan._server.plugins.loading import summary_of
@@ -55,6 +58,21 @@ async def _server_plugins(library: Library) -> list[dict[str, str]]:
     return rows
 
 
+def _languages() -> list[dict[str, str]]:
+    rows = []
+    for entry in sorted(map(Entry.of, entry_points(group=LANGUAGES))):
+        reading = check_language(entry)
+        row = _row(
+            "language", "", entry.name, entry.pack, entry.version, f"{len(reading.translations)} sentences."
+        )
+        if reading.faults and reading.translations:
+            row["summary"] += f" Some are faulty: see `brelan check {entry.pack}`."
+        elif reading.faults:
+            row["broken"] = reading.faults[0]
+        rows.append(row)
+    return rows
+
+
 @click.command()
 @click.option(
     "--spoilers", is_flag=True, help="Say what each rule does, even in games whose rules are secret."
@@ -62,13 +80,13 @@ async def _server_plugins(library: Library) -> list[dict[str, str]]:
 @data_option
 @json_option
 def plugins(spoilers: bool, data: Path | None, as_json: bool) -> None:
-    """List the games, presets, rules, bots and server plugins that are installed, and those that are broken."""
+    """List the games, presets, rules, bots, server plugins and languages, and those that are broken."""
     logging.getLogger("brelan").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as copies:
         library = Library(Path(copies))
         load_games(library)
         trio.run(PackScanner(library).refresh)
-        listed = _installed(library) + trio.run(_server_plugins, library)
+        listed = _installed(library) + trio.run(_server_plugins, library) + _languages()
     if as_json:
         print_json(listed)
         return

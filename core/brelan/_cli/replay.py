@@ -8,6 +8,7 @@ import attrs
 import click
 import trio
 
+from brelan._catalogues import languages
 from brelan._cli.admin import Unreachable, connect, server_options
 from brelan._config.folder import DataFolder
 from brelan._errors import Refused
@@ -52,7 +53,7 @@ async def _from_folder(folder: DataFolder, request: Replay, language: str) -> li
 @click.option("--seat", type=int, help="Show what this seat saw. Without it or --open: what a spectator saw.")
 @click.option("--open", "everything", is_flag=True, help="Show everything that anyone saw.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, an event a line.")
-@click.option("--language", type=click.Choice(["en", "fr"]), default="en")
+@click.option("--language", type=click.Choice(languages()), default="en")
 @server_options
 def replay(
     code: str, seat: int | None, everything: bool, as_json: bool, language: str, **server: Any

@@ -173,7 +173,7 @@ def _expected(choice: Any) -> Text:
         return Text("a list of {pick} of {of}{must}", "une liste de {pick} parmi {of}{must}").format(
             pick=choice["pick"],
             of=", ".join(map(str, choice["of"])),
-            must=Text(f", including {must}", f", dont {must}") if must else "",
+            must=Text(", including {must}", ", dont {must}").format(must=must) if must else "",
         )
     if "some" in choice:
         sizes = sizes_of(choice)

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from brelan._bounds import bounds_apply
 from brelan._errors import Refused
 from brelan._text import Text
-from brelan._typed import to_data
+from brelan._typed import Unfit, complaint, to_data
 
 T = TypeVar("T")
 
@@ -28,13 +28,33 @@ class _Bounds:
             return
         name = attribute.name
         if self.minimum is not None and value < self.minimum:
-            raise ValueError(f"`{name}` must be at least {self.minimum}, not {value}")
+            raise Unfit(
+                Text(
+                    "`{name}` must be at least {least}, not {value}",
+                    "`{name}` doit valoir au moins {least}, et non {value}",
+                ).format(name=name, least=self.minimum, value=value)
+            )
         if self.maximum is not None and value > self.maximum:
-            raise ValueError(f"`{name}` must be at most {self.maximum}, not {value}")
+            raise Unfit(
+                Text(
+                    "`{name}` must be at most {most}, not {value}",
+                    "`{name}` doit valoir au plus {most}, et non {value}",
+                ).format(name=name, most=self.maximum, value=value)
+            )
         if self.most_items is not None and len(value) > self.most_items:
-            raise ValueError(f"`{name}` must have at most {self.most_items} items, not {len(value)}")
+            raise Unfit(
+                Text(
+                    "`{name}` must have at most {most} items, not {count}",
+                    "`{name}` doit avoir {most} éléments au plus, et non {count}",
+                ).format(name=name, most=self.most_items, count=len(value))
+            )
         if self.longest is not None and (length := _longest_text(value)) > self.longest:
-            raise ValueError(f"a text in `{name}` must have at most {self.longest} characters, not {length}")
+            raise Unfit(
+                Text(
+                    "a text in `{name}` must have at most {most} characters, not {count}",
+                    "un texte de `{name}` doit avoir {most} caractères au plus, et non {count}",
+                ).format(name=name, most=self.longest, count=length)
+            )
 
 
 def _longest_text(value: object) -> int:
@@ -117,8 +137,8 @@ def check_bounds(options: Options, names: Collection[str]) -> None:
         if attribute.name in names and isinstance(attribute.validator, _Bounds):
             try:
                 attribute.validator(options, attribute, getattr(options, attribute.name))
-            except ValueError as error:
-                raise Refused("bad_request", f"In `options`: {error}.") from None
+            except Unfit as error:
+                raise Refused("bad_request", complaint(error, "options")) from None
 
 
 def shown_options(options: Options) -> dict[str, Any]:

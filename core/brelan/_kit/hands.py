@@ -17,16 +17,12 @@ from brelan._text import Text
 _NOT_HELD = Text("That card is not in your hand.", "Cette carte n’est pas dans votre main.")
 
 
-def sentences(english: str, french: str) -> Callable[[Event], Text]:
+def sentences(sentence: Text) -> Callable[[Event], Text]:
     """For an event that may name one card, name several, or only count them. `{what}` stands for those."""
-
-    def form(what: str, quoi: str) -> Text:
-        return Text(english.replace("{what}", what), french.replace(" {what}", quoi))
-
-    one = form("the {card}", " : {card}")
-    many = form("the {cards:and}", " : {cards:and}")
-    one_unseen = form("a card", " une carte")
-    many_unseen = form("{count} cards", " {count} cartes")
+    one = sentence.format(what=Text("the {card}", " : {card}"))
+    many = sentence.format(what=Text("the {cards:and}", " : {cards:and}"))
+    one_unseen = sentence.format(what=Text("a card", " une carte"))
+    many_unseen = sentence.format(what=Text("{count} cards", " {count} cartes"))
 
     def choose(event: Event) -> Text:
         if "count" in event:
@@ -179,12 +175,14 @@ class Hands(Part):
     """Every seat's `Hand`, as `hands[seat]`. Each player sees their own, and how many the others hold."""
 
     texts: ClassVar[dict[str, Any]] = {
-        "drew": sentences("{seat} draws {what}.", "{seat} pioche {what}."),
-        "took": sentences("{seat} takes {what}.", "{seat} prend {what}."),
-        "played": sentences("{seat} plays {what}.", "{seat} joue {what}."),
-        "discarded": sentences("{seat} discards {what}.", "{seat} écarte {what}."),
-        "showed": sentences("{seat} shows {what}.", "{seat} montre {what}."),
-        "gave": sentences("{seat} gives {receiver:seat} {what}.", "{seat} donne à {receiver:seat} {what}."),
+        "drew": sentences(Text("{{seat}} draws {what}.", "{{seat}} pioche{what}.")),
+        "took": sentences(Text("{{seat}} takes {what}.", "{{seat}} prend{what}.")),
+        "played": sentences(Text("{{seat}} plays {what}.", "{{seat}} joue{what}.")),
+        "discarded": sentences(Text("{{seat}} discards {what}.", "{{seat}} écarte{what}.")),
+        "showed": sentences(Text("{{seat}} shows {what}.", "{{seat}} montre{what}.")),
+        "gave": sentences(
+            Text("{{seat}} gives {{receiver:seat}} {what}.", "{{seat}} donne à {{receiver:seat}}{what}.")
+        ),
         "captured": Text(
             "{seat} takes the {cards:and} with the {card}.", "{seat} joue : {card}, et prend : {cards:and}."
         ),

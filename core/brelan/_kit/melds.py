@@ -118,8 +118,8 @@ class Melds(Part):
     """The melds on the table, face up. It reads like a list, whose indexes are those of an offer's `meld`."""
 
     texts: ClassVar[dict[str, Any]] = {
-        "melded": sentences("{seat} lays down {what}.", "{seat} pose {what}."),
-        "laid_off": sentences("{seat} lays off {what}.", "{seat} ajoute {what}."),
+        "melded": sentences(Text("{{seat}} lays down {what}.", "{{seat}} pose{what}.")),
+        "laid_off": sentences(Text("{{seat}} lays off {what}.", "{{seat}} ajoute{what}.")),
     }
     labels: ClassVar[dict[str, Text]] = {
         "meld": Text("Meld", "Poser"),

@@ -74,9 +74,8 @@ def check_cards(cards: Iterable[str], pack: Iterable[str], *, whole: bool = True
     }
     faults = [fault.format(cards=", ".join(named[:_MOST_NAMED])) for fault, named in wrong.items() if named]
     if faults:
-        english = "; ".join(fault.en for fault in faults)
-        french = " ; ".join(fault.fr for fault in faults)
-        raise Illegal(Text(f"In `deal`, {english}.", f"Dans `deal`, {french}."))
+        told = Text("; ", " ; ").join(faults)
+        raise Illegal(Text("In `deal`, {faults}.", "Dans `deal`, {faults}.").format(faults=told))
 
 
 def _known_ranks(_: object, __: object, ranks: str) -> None:

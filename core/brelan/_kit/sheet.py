@@ -121,4 +121,4 @@ def _result(table: Table, sides: list[list[int]], points: Sequence[int]) -> Text
         _SHARE.format(names=listed(table.players[seat].name for seat in side), points=score)
         for side, score in zip(sides, points, strict=True)
     ]
-    return Text(", ".join(share.en for share in shares), ", ".join(share.fr for share in shares))
+    return Text(", ").join(shares)

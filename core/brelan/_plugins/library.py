@@ -28,7 +28,7 @@ from brelan._rules.rulebook import Rulebook
 from brelan._rules.rules import Rules
 from brelan._schema import json_schema
 from brelan._search.levels import own_bots
-from brelan._text import Text, unknown
+from brelan._text import Text, no_such
 
 T = TypeVar("T")
 _CACHED = 512
@@ -43,6 +43,12 @@ def _remember(kept: OrderedDict[Any, T], key: object, value: T) -> T:
 
 def _identity(spec: RuleSpec) -> tuple[object, ...]:
     return spec.name, spec.digest, None if spec.data is None else pack_alone(spec.data)
+
+
+_GAME = Text("game", "jeu")
+_RULE = Text("rule", "règle")
+_PRESET = Text("preset", "variante")
+_LEVEL = Text("bot level", "niveau de robot")
 
 
 class Library:
@@ -75,13 +81,17 @@ class Library:
     def _note_broken(self, entry: Entry, error: BaseException) -> None:
         self.broken[entry.group, entry.name] = entry.broken(why_broken(error))
 
-    def _missing(self, group: str, what: str, name: str, known: Sequence[str]) -> Lacking:
+    def _missing(self, group: str, what: Text, name: str, known: Sequence[str]) -> Lacking:
         for broken in [*self.broken.values(), *self.packs.broken]:
             if (broken.group, broken.name) == (group, name):
                 return Lacking(
-                    "plugin_failed", f"The {what} {name!r} of {broken.pack} is broken. {broken.why}"
+                    "plugin_failed",
+                    Text(
+                        "The {what} {name} of {pack} is broken. {why}",
+                        "Hors d’usage : {what} {name}, de {pack}. {why}",
+                    ).format(what=what, name=repr(name), pack=broken.pack, why=broken.why),
                 )
-        return Lacking("not_found", unknown(what, name, known))
+        return Lacking("not_found", no_such(what, name, known))
 
     # Games
 
@@ -94,7 +104,7 @@ class Library:
                 return self.add_game(name, entry.load())
             except (Exception, SystemExit, Overrun) as error:
                 self._note_broken(entry, error)
-        raise self._missing(GAMES, "game", name, list(self.entries[GAMES]))
+        raise self._missing(GAMES, _GAME, name, list(self.entries[GAMES]))
 
     def add_game(self, name: str, game: Any) -> type[Game[Any]]:
         if not (isinstance(game, type) and issubclass(game, Game) and hasattr(game, "__attrs_attrs__")):
@@ -187,7 +197,7 @@ class Library:
     def pin(self, game: str, name: str, params: Mapping[str, Any] | None = None) -> RuleSpec:
         rules = self._rules(game)
         if name not in rules:
-            raise self._missing(RULES + game, "rule", name, list(rules))
+            raise self._missing(RULES + game, _RULE, name, list(rules))
         info = rules[name]
         return RuleSpec(
             name, dict(params or {}), None, None, info.pack, info.version, info.digest, info.target
@@ -196,7 +206,7 @@ class Library:
     def code(self, game: str, spec: RuleSpec) -> RuleCode:
         if spec.data is None and not spec.digest:
             if spec.name not in self._own_rules(game):
-                raise self._missing(RULES + game, "rule", spec.name, list(self._rules(game)))
+                raise self._missing(RULES + game, _RULE, spec.name, list(self._rules(game)))
             return self._given[game, spec.name]
         key = (game, *_identity(spec))
         if code := self._codes.get(key):
@@ -207,8 +217,14 @@ class Library:
         try:
             code = RuleCode(cls.hooks, spec.name, self.load(game, spec.target, spec.digest))
         except (Exception, SystemExit) as error:
-            which = f"Rule {spec.name!r} of {spec.pack} {spec.version}"
-            raise Lacking("plugin_failed", f"{which} cannot be loaded. {summary(error)}") from None
+            told = Text(
+                "Rule {rule} of {pack} cannot be loaded. {why}",
+                "La règle {rule} de {pack} ne peut pas être chargée. {why}",
+            )
+            pack = f"{spec.pack} {spec.version}"
+            raise Lacking(
+                "plugin_failed", told.format(rule=repr(spec.name), pack=pack, why=summary(error))
+            ) from None
         return _remember(self._codes, key, code)
 
     def rulebook(self, game: str, specs: Sequence[RuleSpec]) -> Rulebook:
@@ -238,7 +254,7 @@ class Library:
         chain: dict[str, Preset] = {}
         while name is not None and name not in chain:
             if name not in presets:
-                raise self._missing(PRESETS + game, "preset", name, list(presets))
+                raise self._missing(PRESETS + game, _PRESET, name, list(presets))
             chain[name] = presets[name]
             name = presets[name].extends
         rules: dict[str, Any] = {}
@@ -278,7 +294,7 @@ class Library:
             return Level.of(name, bot)
         if level := self.packs.bots.get(game, {}).get(name):
             return level
-        raise self._missing(BOTS + game, "bot level", name, self._level_names(game))
+        raise self._missing(BOTS + game, _LEVEL, name, self._level_names(game))
 
     def levels(self, game: str) -> dict[str, Level]:
         """Those that load, with the default first. The others are noted in `broken`."""
@@ -293,7 +309,7 @@ class Library:
             return as_bot(self.load(game, level.target, level.digest))
         if bot := self._own_bot(game, level.name):
             return bot
-        raise self._missing(BOTS + game, "bot level", level.name, self._level_names(game))
+        raise self._missing(BOTS + game, _LEVEL, level.name, self._level_names(game))
 
     @contextmanager
     def in_use(self) -> Iterator[None]:

@@ -32,9 +32,9 @@ _UNKNOWN_ENCODING = Text(
     "La ligne {line} a des lettres dans un encodage inconnu. Enregistrez le fichier en UTF-8.",
 )
 _TOO_LONG = Text(
-    f"This file is too long for a rule: the most is {MAX_BYTES} bytes.",
-    f"Ce fichier est trop long pour une règle : {MAX_BYTES} octets au plus.",
-)
+    "This file is too long for a rule: the most is {most} bytes.",
+    "Ce fichier est trop long pour une règle : {most} octets au plus.",
+).format(most=MAX_BYTES)
 
 
 def decode(data: bytes) -> str:

@@ -91,7 +91,13 @@ def _check_values(message: dict[str, Any]) -> None:
         for container in level:
             count += len(container)
             if count > MAX_VALUES:
-                raise Refused("bad_request", f"A message holds at most {MAX_VALUES} values.")
+                raise Refused(
+                    "bad_request",
+                    Text(
+                        "A message holds at most {most} values.",
+                        "Un message contient {most} valeurs au plus.",
+                    ).format(most=MAX_VALUES),
+                )
             if type(container) is dict:
                 for key in container:
                     if type(key) is not str:
@@ -108,7 +114,12 @@ def _check_values(message: dict[str, Any]) -> None:
         if not below:
             return
         level = below
-    raise Refused("bad_request", f"A message is nested at most {MAX_DEPTH} deep.")
+    raise Refused(
+        "bad_request",
+        Text("A message is nested at most {most} deep.", "Un message a {most} niveaux au plus.").format(
+            most=MAX_DEPTH
+        ),
+    )
 
 
 def read_request(message: dict[str, Any]) -> Any:

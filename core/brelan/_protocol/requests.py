@@ -5,8 +5,6 @@ from typing import Any
 
 from attrs import field, frozen
 
-from brelan._text import Language
-
 PROTOCOL = 1
 
 
@@ -19,7 +17,7 @@ class Hello:
 
     protocol: int
     name: str
-    language: Language = "en"
+    language: str = "en"
     text: bool = False
     password: str | None = field(default=None, repr=False)
     player_key: str | None = field(default=None, repr=False)

@@ -239,14 +239,21 @@ class RuleSet:
         self._check_room(spec)
         for old, shared in self.rivals(self.open(spec)):
             if old.spec.author is None:
-                why = Text(f": both give a meaning to {shared}", f" : toutes deux portent sur {shared}")
+                why = Text(": both give a meaning to {shared}", " : toutes deux portent sur {shared}").format(
+                    shared=shared
+                )
                 raise Refused(
                     "bad_request", _EXCLUDED.format(new=spec.name, old=old.name, why=why if shared else "")
                 )
 
     def _check_room(self, spec: RuleSpec) -> None:
         if len(self.loaded) >= MAX_RULES and spec.name not in self.loaded:
-            raise Refused("bad_request", f"A table holds at most {MAX_RULES} rules.")
+            raise Refused(
+                "bad_request",
+                Text("A table holds at most {most} rules.", "Une table a {most} règles au plus.").format(
+                    most=MAX_RULES
+                ),
+            )
 
     # Opening and saving
 
@@ -257,7 +264,12 @@ class RuleSet:
         """A rule with its parameters read. It is not loaded."""
         code = self._code(spec)
         if code.params is None and spec.params:
-            raise Refused("bad_request", f"Rule {spec.name!r} takes no parameters.")
+            raise Refused(
+                "bad_request",
+                Text("Rule {rule} takes no parameters.", "La règle {rule} n’a pas de réglages.").format(
+                    rule=repr(spec.name)
+                ),
+            )
         params = None if code.params is None else from_data(spec.params, code.params, "params")
         return Rule(spec, spec.name, code.summary, code.tags, params, {} if memory is None else memory)
 

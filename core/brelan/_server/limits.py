@@ -198,26 +198,54 @@ class Limiter:
     def no_room(self, address: Address | None, *, web: bool) -> Refused | None:
         """Why one more connection is too many. A reverse proxy has no address of its own."""
         if self.connections >= self._most:
-            return Refused("rate_limited", f"The server is full ({self._most} connections). Try again later.")
+            return Refused(
+                "rate_limited",
+                Text(
+                    "The server is full ({most} connections). Try again later.",
+                    "Le serveur est plein ({most} connexions). Réessayez plus tard.",
+                ).format(most=self._most),
+            )
         return self.no_room_at(address, web=web) if address else None
 
     def no_room_at(self, address: Address, *, web: bool = False) -> Refused | None:
         most = self.limits.web_connections_per_address if web else self.limits.connections_per_address
         count = address.web_connections if web else address.connections
         if self._limited and count >= most:
-            return Refused("rate_limited", f"Your address already has {most} connections. Close one.")
+            return Refused(
+                "rate_limited",
+                Text(
+                    "Your address already has {most} connections. Close one.",
+                    "Votre adresse a déjà {most} connexions. Fermez-en une.",
+                ).format(most=most),
+            )
         return None
 
     def check_creation(self, address: Address) -> None:
         most = self.limits.tables_per_address
         if self.running_tables >= self.limits.tables:
             raise Refused(
-                "rate_limited", f"The server is full ({self.limits.tables} tables). Try again later."
+                "rate_limited",
+                Text(
+                    "The server is full ({most} tables). Try again later.",
+                    "Le serveur est plein ({most} tables). Réessayez plus tard.",
+                ).format(most=self.limits.tables),
             )
         if self._limited and self._table_counts[address.name] >= most:
-            raise Refused("rate_limited", f"Your address already has {most} tables. Close one.")
+            raise Refused(
+                "rate_limited",
+                Text(
+                    "Your address already has {most} tables. Close one.",
+                    "Votre adresse a déjà {most} tables. Fermez-en une.",
+                ).format(most=most),
+            )
         if address.creations.left(trio.current_time()) < 1:
-            raise Refused("rate_limited", f"An address may open {most} tables in ten minutes. Wait a little.")
+            raise Refused(
+                "rate_limited",
+                Text(
+                    "An address may open {most} tables in ten minutes. Wait a little.",
+                    "Une adresse peut ouvrir {most} tables en dix minutes. Patientez un peu.",
+                ).format(most=most),
+            )
 
     def table_created(self, code: str, address: Address) -> None:
         self.running_tables += 1

@@ -8,7 +8,7 @@ from brelan._errors import Overrun, Refused
 from brelan._plugins.entries import GAMES
 from brelan._plugins.library import Library
 from brelan._rules.rule import RuleSpec
-from brelan._text import nearest
+from brelan._text import Text, nearest
 from brelan._watchdog import TimeLimit
 
 _IMPORT_SECONDS = 10
@@ -33,16 +33,27 @@ async def pinned(library: Library, game: str, name: str, params: dict[str, Any])
     except Refused as refusal:
         if refusal.code != "not_found" or nearest(name, (rule.name for rule in library.installed(game))):
             raise
-        raise Refused("not_found", f"{refusal} {_where_else(library, game, name)}") from None
+        raise Refused(
+            "not_found", Text(" ").join([refusal.reason, _where_else(library, game, name)])
+        ) from None
     if spec.digest:
         await trio.to_thread.run_sync(library.code, game, spec)
     return spec
 
 
-def _where_else(library: Library, game: str, name: str) -> str:
+def _where_else(library: Library, game: str, name: str) -> Text:
     if in_pack := [rule.name for rule in library.installed(game) if rule.pack == name]:
-        return f"That is a pack: load one of its rules, such as {in_pack[0]!r}."
+        return Text(
+            "That is a pack: load one of its rules, such as {rule}.",
+            "C’est un paquet : chargez une de ses règles, par exemple {rule}.",
+        ).format(rule=repr(in_pack[0]))
     for other in library.games():
         if any(rule.name == name for rule in library.installed(other)):
-            return f"That is a rule of {other}, and this table plays {game}."
-    return "Its pack must be installed in the server's environment: see `brelan plugins`."
+            return Text(
+                "That is a rule of {other}, and this table plays {game}.",
+                "C’est une règle de {other}, et cette table joue à {game}.",
+            ).format(other=other, game=game)
+    return Text(
+        "Its pack must be installed in the server's environment: see `brelan plugins`.",
+        "Son paquet doit être installé dans l’environnement du serveur : voyez `brelan plugins`.",
+    )

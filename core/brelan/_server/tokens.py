@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Sequence
 
 from brelan._errors import Refused
+from brelan._text import Text
 
 # No vowels, so that no code is a word, and nothing that reads like a digit.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -19,7 +20,13 @@ def _material(key: str | None, purpose: str) -> bytes:
     if key is None:
         return secrets.token_bytes(32)
     if len(key) < _SHORTEST_KEY:
-        raise Refused("bad_request", f"`key` must be a random string of {_SHORTEST_KEY} characters or more.")
+        raise Refused(
+            "bad_request",
+            Text(
+                "`key` must be a random string of {least} characters or more.",
+                "`key` doit être une chaîne aléatoire de {least} caractères ou plus.",
+            ).format(least=_SHORTEST_KEY),
+        )
     return hmac.digest(key.encode(), purpose.encode(), "sha256")
 
 
@@ -37,7 +44,10 @@ def player_id(key: str) -> str:
     if not _SHORTEST_KEY <= len(key) <= _LONGEST_KEY:
         raise Refused(
             "bad_request",
-            f"`player_key` must be a random string of {_SHORTEST_KEY} to {_LONGEST_KEY} characters.",
+            Text(
+                "`player_key` must be a random string of {least} to {most} characters.",
+                "`player_key` doit être une chaîne aléatoire de {least} à {most} caractères.",
+            ).format(least=_SHORTEST_KEY, most=_LONGEST_KEY),
         )
     return hashed(f"player {key}")[:16].hex()
 

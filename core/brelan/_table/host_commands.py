@@ -12,7 +12,7 @@ from brelan._rules.rule import RuleSpec
 from brelan._table.command import OVER, Command, game_in_play
 from brelan._table.model import TableModel
 from brelan._table.seating import close_ranks, seat_bot
-from brelan._text import Text, unknown
+from brelan._text import Text, no_such
 from brelan._typed import from_saved
 
 _TOO_FEW = Text(
@@ -125,7 +125,11 @@ class SetOptions(NamedTuple):
         for name in self.options:
             if name not in live:
                 raise Refused(
-                    "bad_request", f"`{name}` is fixed at creation. These can change: {', '.join(live)}."
+                    "bad_request",
+                    Text(
+                        "`{name}` is fixed at creation. These can change: {others}.",
+                        "`{name}` est fixé à la création. Ceux-ci peuvent changer : {others}.",
+                    ).format(name=name, others=", ".join(live)),
                 )
         return self
 
@@ -187,7 +191,7 @@ class UnloadRule(NamedTuple):
         _not_over(model)
         names = [rule.spec.name for rule in model.rule_set.hosts_rules()]
         if self.name not in names:
-            raise Refused("not_found", unknown("loaded rule", self.name, names))
+            raise Refused("not_found", no_such(Text("loaded rule", "règle chargée"), self.name, names))
         return self
 
     def apply(self, model: TableModel) -> None:

@@ -106,7 +106,12 @@ class TakeBack(NamedTuple):
     def check(self, model: TableModel) -> Command:
         model.player(self.seat)
         if model.state.tickets[self.seat].owner is None:
-            raise Refused("bad_request", f"Seat {self.seat} was not lent.")
+            raise Refused(
+                "bad_request",
+                Text("Seat {seat} was not lent.", "La place {seat} n’a pas été prêtée.").format(
+                    seat=self.seat
+                ),
+            )
         return self
 
     def apply(self, model: TableModel) -> None:

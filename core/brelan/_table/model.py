@@ -125,7 +125,7 @@ class TableModel:
     def position(self) -> Simulation:
         """A copy of the game, secrets and all, to play on away from the table."""
         if self.game is None:
-            raise Refused("bad_request", "The game has not started.")
+            raise Refused("bad_request", Text("The game has not started.", "La partie n’a pas commencé."))
         state = self.state
         position = Simulation.of(self.game, state.turn, state.clocks, self.rule_set, self.chance)
         if state.phase == "finished":
@@ -144,7 +144,10 @@ class TableModel:
 
     def player(self, seat: int) -> Player:
         if not 0 <= seat < len(self.state.players) or self.state.players[seat].gone:
-            raise Refused("not_found", f"Nobody has seat {seat}.")
+            raise Refused(
+                "not_found",
+                Text("Nobody has seat {seat}.", "Personne n’occupe la place {seat}.").format(seat=seat),
+            )
         return self.state.players[seat]
 
     def names(self) -> list[str]:

@@ -16,6 +16,7 @@ from brelan._table import door, names
 from brelan._table.command import Command
 from brelan._table.model import TableModel
 from brelan._table.state import Ticket
+from brelan._text import Text
 
 
 class Return(NamedTuple):
@@ -133,7 +134,11 @@ class Remove(NamedTuple):
     def check(self, model: TableModel) -> Command:
         if model.player(self.seat).bot and model.running and not model.game_class.drop_in:
             raise Refused(
-                "bad_request", "This game needs every seat. Give the bot's seat to someone instead."
+                "bad_request",
+                Text(
+                    "This game needs every seat. Give the bot's seat to someone instead.",
+                    "Ce jeu a besoin de toutes ses places. Donnez plutôt celle du robot à quelqu’un.",
+                ),
             )
         return self
 

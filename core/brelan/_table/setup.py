@@ -15,6 +15,7 @@ from brelan._table.fixed_deal import try_fixed_deal
 from brelan._table.model import CodeSource, TableModel
 from brelan._table.state import TableState
 from brelan._table.stepper import Stepper
+from brelan._text import Text
 from brelan._typed import from_data
 
 
@@ -35,7 +36,13 @@ def new_table(
     cls = source.game(game)
     fewest, most = cls.seats
     if seats is not None and not fewest <= seats <= most:
-        raise Refused("bad_request", f"`seats` must be from {fewest} to {most} for {game}, not {seats}.")
+        raise Refused(
+            "bad_request",
+            Text(
+                "`seats` must be from {fewest} to {most} for {game}, not {seats}.",
+                "`seats` doit aller de {fewest} à {most} pour {game}, et non {seats}.",
+            ).format(fewest=fewest, most=most, game=game, seats=seats),
+        )
     try:
         cls.check_options(from_data(options, options_class(cls), "options"))
         try_fixed_deal(source, game, options)

@@ -29,7 +29,10 @@ CALLS = {
     "telling": Call(Text("Telling a rule!", "Dévoile une règle !"), 2),
     "name-in-vain": Call(_IN_VAIN, 2),
     "false-mao": Call(
-        Text(f"Lying! Cheating! Swearing! {_IN_VAIN.en}", f"Mensonge ! Tricheur ! Juron ! {_IN_VAIN.fr}"), 4
+        Text("Lying! Cheating! Swearing! {in_vain}", "Mensonge ! Tricheur ! Juron ! {in_vain}").format(
+            in_vain=_IN_VAIN
+        ),
+        4,
     ),
     "unfair": Call(Text("Unfair rule!", "Règle injuste !")),
     "other": Call(Text("Breaking a rule!", "Enfreint une règle !")),

@@ -7,8 +7,8 @@ from attrs import frozen
 from brelan import Options, Text, option
 
 
-def _seconds(default: float, en: str, fr: str, minimum: float = 0) -> float:
-    return option(default, Text(en, fr), minimum=minimum, maximum=86400, live=True)
+def _seconds(default: float, title: Text, minimum: float = 0) -> float:
+    return option(default, title, minimum=minimum, maximum=86400, live=True)
 
 
 @frozen
@@ -16,7 +16,7 @@ class MaoOptions(Options):
     """A Mao table's options. Those that are `live` can be changed by the host during a game."""
 
     turn_seconds: float = _seconds(
-        15, "Seconds per turn (0: no clock)", "Secondes par tour (0 : sans limite)"
+        15, Text("Seconds per turn (0: no clock)", "Secondes par tour (0 : sans limite)")
     )
     language: Literal["both", "fr", "en"] = option(
         "both", Text("Language of the phrases", "Langue des annonces")
@@ -28,19 +28,24 @@ class MaoOptions(Options):
         Text("No penalty cards beyond (0: no limit)", "Plafond de cartes de pénalité (0 : aucun)"),
         minimum=0, maximum=200, live=True,
     )  # fmt: skip
-    grace_seconds: float = _seconds(10, "Seconds to say or do a thing", "Secondes pour dire ou faire", 0.01)
-    typing_seconds: float = _seconds(
-        45, "Most seconds that a clock waits for typing", "Secondes d’attente, au plus, pour qui écrit"
+    grace_seconds: float = _seconds(
+        10, Text("Seconds to say or do a thing", "Secondes pour dire ou faire"), 0.01
     )
-    call_seconds: float = _seconds(15, "Seconds to call a fault", "Secondes pour relever une faute", 0.01)
-    vote_seconds: float = _seconds(20, "Seconds to vote", "Secondes pour voter", 0.01)
+    typing_seconds: float = _seconds(
+        45, Text("Most seconds that a clock waits for typing", "Secondes d’attente, au plus, pour qui écrit")
+    )
+    call_seconds: float = _seconds(
+        15, Text("Seconds to call a fault", "Secondes pour relever une faute"), 0.01
+    )
+    vote_seconds: float = _seconds(20, Text("Seconds to vote", "Secondes pour voter"), 0.01)
     invent_seconds: float = _seconds(
-        120, "Seconds that a new deal waits for an invention", "Secondes d’attente d’une invention"
+        120, Text("Seconds that a new deal waits for an invention", "Secondes d’attente d’une invention")
     )
     absent_seconds: float = _seconds(
         600,
-        "Seconds that an empty seat is kept (0: for ever)",
-        "Secondes de garde d’une place (0 : toujours)",
+        Text(
+            "Seconds that an empty seat is kept (0: for ever)", "Secondes de garde d’une place (0 : toujours)"
+        ),
     )
     show_turn: bool = option(False, Text("Show whose turn it is", "Montrer à qui c’est le tour"))
     tell_goal: bool = option(False, Text("Tell the goal of the game", "Annoncer le but du jeu"))

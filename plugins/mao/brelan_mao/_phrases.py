@@ -238,5 +238,11 @@ def find(
     return tuple(sorted(spots)), tuple(words[place] for place in sorted(free))
 
 
+@lru_cache(maxsize=1024)
+def as_spoken(en: str, fr: str) -> Text:
+    """A phrase that no language pack translates, since a table hears only English and French."""
+    return Text("{phrase}").format(phrase=en).reworded(en, fr)
+
+
 def contains(line: str, phrases: tuple[Text | str, ...], language: str = "both") -> bool:
     return bool(find(line, (Listen(*phrases),), language)[0])

@@ -11,6 +11,7 @@ _ENDS = {
     "bottom": Text(", at the bottom", ", dessous"),
     "anywhere": Text(", somewhere inside", ", quelque part au milieu"),
 }
+_ROUND = str.maketrans("{}", "()")
 _CAUGHT = Text("{line} It caught {caught}.", "{line} Elle a piégé {caught}.")
 
 
@@ -31,26 +32,32 @@ def _moved(event: Event) -> Text:
     way = f"{_place(event, 'source')} → {_place(event, 'target')}"
     card = Text("The {card}", "La carte {card}") if "card" in event else Text("A card", "Une carte")
     end = _ENDS.get(event.get("onto", ""), Text("", ""))
-    return Text(f"{card.en} moves: {way}{end.en}.", f"{card.fr} est déplacée : {way}{end.fr}.")
+    return Text("{card} moves: {way}{end}.", "{card} est déplacée : {way}{end}.").format(
+        card=card, way=way, end=end
+    )
 
 
 def _looked(event: Event) -> Text:
     place = _place(event, "place")
     if event["count"] == 1:
-        return Text(f"{{seat}} looks at a card ({place}).", f"{{seat}} regarde une carte ({place}).")
+        return Text("{{seat}} looks at a card ({place}).", "{{seat}} regarde une carte ({place}).").format(
+            place=place
+        )
     return Text(
-        f"{{seat}} looks at {{count}} cards ({place}).", f"{{seat}} regarde {{count}} cartes ({place})."
-    )
+        "{{seat}} looks at {{count}} cards ({place}).", "{{seat}} regarde {{count}} cartes ({place})."
+    ).format(place=place)
 
 
 def _peeked(event: Event) -> Text:
     place = _place(event, "place")
-    return Text(f"Only you see ({place}): {{cards}}.", f"Vous seul voyez ({place}) : {{cards}}.")
+    return Text("Only you see ({place}): {{cards}}.", "Vous seul voyez ({place}) : {{cards}}.").format(
+        place=place
+    )
 
 
 def _scored(event: Event) -> Text:
     points = f"{event['points']:+}"
-    return Text(f"{{seat}} scores {points}.", f"{{seat}} marque {points}.")
+    return Text("{{seat}} scores {points}.", "{{seat}} marque {points}.").format(points=points)
 
 
 def _penalty(event: Event) -> Text:
@@ -62,9 +69,9 @@ def _penalty(event: Event) -> Text:
     cost = costs[min(event["cards"], 2)]
     on = Text(", on the {card}", " ({card})") if "card" in event else Text("", "")
     return Text(
-        f"Penalty for {{seat}}{on.en}: “{{call}}” ({cost.en}).",
-        f"Pénalité pour {{seat}}{on.fr} : « {{call}} » ({cost.fr}).",
-    )
+        "Penalty for {{seat}}{on}: “{{call}}” ({cost}).",
+        "Pénalité pour {{seat}}{on} : « {{call}} » ({cost}).",
+    ).format(on=on, cost=cost)
 
 
 def _verdict(event: Event) -> Text:
@@ -81,23 +88,26 @@ def _verdict(event: Event) -> Text:
     return Text("With no vote cast, the case is dismissed.", "Faute de voix, l’accusation est classée.")
 
 
+def _unbraced(words: Text | str) -> Text | str:
+    """These are people's words, so their braces must not be read as fields."""
+    if isinstance(words, str):
+        return words.translate(_ROUND)
+    unbraced = Text(words.en.translate(_ROUND), words.fr.translate(_ROUND))
+    return words if unbraced == words else unbraced
+
+
 def _reveal(event: Event) -> Text:
     names = event["names"]
     lines = []
     for number, rule in enumerate(event["rules"], 1):
-        line = Text("({number}) {summary}").format(number=number, summary=rule["summary"])
+        line = Text("({number}) {summary}").format(number=number, summary=_unbraced(rule["summary"]))
         if rule["author"] is not None:
-            line = _INVENTED.format(line=line, name=names[rule["author"]])
+            line = _INVENTED.format(line=line, name=_unbraced(names[rule["author"]]))
         if rule["caught"]:
             caught = ", ".join(f"{names[each['seat']]} ×{each['count']}" for each in rule["caught"])
-            line = _CAUGHT.format(line=line, caught=caught)
+            line = _CAUGHT.format(line=line, caught=_unbraced(caught))
         lines.append(line)
-    # These are people's words, so their braces must not be read as fields.
-    en, fr = (
-        " ".join(line[language] for line in lines).replace("{", "(").replace("}", ")")
-        for language in ("en", "fr")
-    )
-    return Text(f"The rules were: {en}", f"Les règles étaient : {fr}")
+    return Text("The rules were: {rules}", "Les règles étaient : {rules}").format(rules=Text(" ").join(lines))
 
 
 TEXTS: dict[str, Sentence] = {

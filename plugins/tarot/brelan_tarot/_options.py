@@ -71,8 +71,8 @@ def read_deal(data: dict[str, Any]) -> FixedDeal:
         _MISSING: [card for card in PACK if not dealt[card]],
     }
     if faults := [fault.format(cards=", ".join(cards)) for fault, cards in wrong.items() if cards]:
-        english, french = "; ".join(f.en for f in faults), " ; ".join(f.fr for f in faults)
-        raise Illegal(Text(f"In `deal`, {english}.", f"Dans `deal`, {french}."))
+        told = Text("; ", " ; ").join(faults)
+        raise Illegal(Text("In `deal`, {faults}.", "Dans `deal`, {faults}.").format(faults=told))
     sizes = [len(cards) for cards in (*deal.hands, deal.chien)]
     hand, chien = HAND_SIZE[players], CHIEN_SIZE[players]
     if sizes != [hand] * players + [chien]:

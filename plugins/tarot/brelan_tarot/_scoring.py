@@ -90,12 +90,18 @@ def _written_out(base: int, margin: int, multiplier: int, bonuses: Sequence[Bonu
     def term(points: int) -> str:
         return f" {'-' if points < 0 else '+'} {abs(points)}"
 
-    def terms(language: str, multiplied: bool) -> str:
-        return "".join(f"{term(b.points)} {b.label[language]}" for b in bonuses if b.multiplied == multiplied)
-
-    def line(language: str) -> str:
-        return (
-            f"({base}{term(margin)}{terms(language, True)}) × {multiplier}{terms(language, False)} = {value}"
+    def terms(multiplied: bool) -> Text:
+        return Text("").join(
+            Text("{term} {label}").format(term=term(bonus.points), label=bonus.label)
+            for bonus in bonuses
+            if bonus.multiplied == multiplied
         )
 
-    return Text(line("en"), line("fr"))
+    return Text("({base}{margin}{inside}) × {multiplier}{outside} = {value}").format(
+        base=base,
+        margin=term(margin),
+        inside=terms(True),
+        multiplier=multiplier,
+        outside=terms(False),
+        value=value,
+    )

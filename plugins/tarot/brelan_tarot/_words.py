@@ -49,7 +49,9 @@ def summary(
 
 
 def bouts_in_words(bouts: int) -> Text:
-    return Text(f"{bouts} bout{'s' * (bouts != 1)}", f"{bouts} bout{'s' * (bouts > 1)}")
+    if bouts > 1:
+        return Text("{bouts} bouts", "{bouts} bouts").format(bouts=bouts)
+    return Text("1 bout", "1 bout") if bouts else Text("0 bouts", "0 bout")
 
 
 def _either(test: Callable[[Event], object], yes: Text, no: Text) -> Callable[[Event], Text]:
@@ -78,7 +80,7 @@ def _shares(event: Event) -> Text:
 
 def _scored(event: Event) -> Text:
     """The whole sum, so that a learner can follow it."""
-    bouts, points = event["bouts"], str(event["points"])
+    whole, _, tenths = str(event["points"]).partition(".")
     text = Text(
         "{{taker:seat}}{partner} {outcome} the {{label}}: {points} points, for a target of {{target}} "
         "with {bouts}. {{sum}}. {shares}{payments} Scores: {{scores:by_seat}}.",
@@ -92,10 +94,12 @@ def _scored(event: Event) -> Text:
         if event["partner"] is None
         else Text(", with {{partner:seat}},", ", avec {{partner:seat}},").format(),
         outcome=Text("makes", "réussit") if event["made"] else Text("loses", "chute"),
-        points=Text(points, points.replace(".", ",")),
-        bouts=bouts_in_words(bouts),
+        points=Text("{whole}.{tenths}", "{whole},{tenths}").format(whole=whole, tenths=tenths)
+        if tenths
+        else whole,
+        bouts=bouts_in_words(event["bouts"]),
         shares=_shares(event),
-        payments=Text("".join(extra.en for extra in extras), "".join(extra.fr for extra in extras)),
+        payments=Text("").join(extras),
     )
 
 

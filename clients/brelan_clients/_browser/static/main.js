@@ -9,6 +9,7 @@ import { openQuestion, restoreFocus, showInDialogs } from "./page/dialog.js";
 import { draw, drawWith, redraw } from "./page/dom.js";
 import { openFoldsOnMistakes } from "./page/form.js";
 import { closedDoor, connectionBanner } from "./page/frame.js";
+import { preferredLanguage, speak } from "./page/language.js";
 import { toastShelf } from "./page/notices.js";
 import { watchPresses } from "./page/presses.js";
 import { followViewport } from "./page/viewport.js";
@@ -29,6 +30,7 @@ function follow() {
   redraw();
 }
 
+await speak(preferredLanguage());
 watchPresses();
 openFoldsOnMistakes();
 for (const type of ["click", "keydown"]) addEventListener(type, readySounds, true);

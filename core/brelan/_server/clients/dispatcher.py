@@ -121,7 +121,7 @@ class Dispatcher:
 
     async def _route(self, client: Client, request: object, message: dict[str, Any]) -> None:
         if not client.greeted and not isinstance(request, requests.Hello):
-            raise Refused("bad_request", "Say `hello` first.")
+            raise Refused("bad_request", Text("Say `hello` first.", "Dites d’abord `hello`."))
         about_own_table = type(request) in self._table_handlers or isinstance(
             request, requests.Leave | requests.Hint
         )
@@ -203,4 +203,10 @@ def _as_refusal(error: Exception, message: dict[str, Any]) -> Refused:
     if isinstance(error, Refused):
         return error
     logger.error("a %s request failed", quote(message.get("type")), exc_info=error)
-    return Refused("plugin_failed", "The server failed. Its log has the details.")
+    return Refused(
+        "plugin_failed",
+        Text(
+            "The server failed. Its log has the details.",
+            "Le serveur a échoué. Son journal donne les détails.",
+        ),
+    )

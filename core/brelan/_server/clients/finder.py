@@ -90,7 +90,14 @@ class Finder:
             if aside.lacking and self._in_cluster and not client.peer:
                 await self._wait_for_a_holder(code)
             is_host = fits(token, aside.host, *self._admin_hashes) or client.host_hash == aside.host != b""
-            why = f"Table {code} cannot be opened. {aside.why}" if is_host else _SET_ASIDE
+            why = (
+                Text(
+                    "Table {table} cannot be opened. {why}",
+                    "La table {table} ne peut pas être ouverte. {why}",
+                ).format(table=code, why=aside.why)
+                if is_host
+                else _SET_ASIDE
+            )
             raise Refused("unavailable", why) from None
         if table is None:
             raise no_table(client, typed)
@@ -101,7 +108,7 @@ class Finder:
         """As `find`, for its host, one who acts as host, or the server's admin alone."""
         token = request.host_token
         if token is None and not client.id:
-            raise Refused("bad_request", "`host_token` is missing.")
+            raise Refused("bad_request", Text("`host_token` is missing.", "Il manque `host_token`."))
         table = await self.find(client, request.table, token)
         state = table.stepper.state
         if fits(token, state.host):

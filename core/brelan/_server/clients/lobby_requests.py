@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import attrs
 import trio
 
+from brelan._catalogues import BUILT_IN, catalogue, languages
 from brelan._config.settings import Settings
 from brelan._errors import Refused
 from brelan._game.game import Game, options_class
@@ -27,7 +28,7 @@ from brelan._server.tables.registry import Registry
 from brelan._server.tasks import Tasks
 from brelan._server.tokens import fits, new_token, player_id
 from brelan._store.store import Listing, Store
-from brelan._text import Text
+from brelan._text import Text, quote
 from brelan._workers.scanner import PackScanner
 
 T = TypeVar("T")
@@ -90,7 +91,11 @@ class LobbyRequests:
         if request.protocol != requests.PROTOCOL:
             raise Refused("unsupported_protocol", f"This server speaks protocol {requests.PROTOCOL}.")
         if client.greeted:
-            raise Refused("bad_request", "You have already said `hello`.")
+            raise Refused(
+                "bad_request", Text("You have already said `hello`.", "Vous avez déjà dit `hello`.")
+            )
+        if request.language not in BUILT_IN:
+            await _open_language(client, request.language)
         client.language = request.language
         name = read_name(request.name, limits.name_length)
         _note_key(client, request.player_key)
@@ -215,6 +220,16 @@ def _listed(table: Listing, trouble: str | None) -> replies.TableListing:
         trouble,
         table.rematch,
     )
+
+
+async def _open_language(client: Client, language: str) -> None:
+    """A relayed client was welcomed by its own server. If this one lacks its language, it reads English."""
+    if language not in languages() and not client.peer:
+        raise Refused(
+            "bad_request",
+            f"`language` must be one of {', '.join(map(repr, languages()))}, not {quote(language)}.",
+        )
+    await trio.to_thread.run_sync(catalogue, language)
 
 
 def _note_key(client: Client, key: str | None) -> None:

@@ -23,6 +23,7 @@ from brelan._store.store import Damaged, Store
 from brelan._table.guard import Guard, Lenient
 from brelan._table.host_commands import Rematch
 from brelan._table.setup import new_table, same_table_again
+from brelan._text import Text
 from brelan._workers.scanner import PackScanner
 
 _SECRET_BYTES = 32
@@ -57,7 +58,13 @@ class OpeningRequests:
         client.charge(5)
         self._library.game(request.game)
         if request.options.get("deal") is not None and not self._settings.practice:
-            raise Refused("unauthorized", "The option `deal` needs a server started with --practice.")
+            raise Refused(
+                "unauthorized",
+                Text(
+                    "The option `deal` needs a server started with --practice.",
+                    "L’option `deal` demande un serveur lancé avec --practice.",
+                ),
+            )
         preset, rules, options = await self._choices(request)
         token = new_token(request.key, "host")
         # A retry with the same key goes through the same codes, and so finds the table that it made.
@@ -94,14 +101,24 @@ class OpeningRequests:
             with Lenient(self._guard):
                 yield
         except Unrecoverable as error:
-            raise Refused("plugin_failed", f"The table cannot be made: {error}.") from None
+            raise Refused(
+                "plugin_failed",
+                Text("The table cannot be made: {why}.", "La table ne peut pas être créée : {why}.").format(
+                    why=error
+                ),
+            ) from None
 
     async def _choices(self, request: requests.Create) -> tuple[str | None, list[RuleSpec], dict[str, Any]]:
         """The preset's name, then its rules and its options with the host's own on top."""
         library = self._library
         game = request.game
         if len(request.rules) > MAX_RULES:
-            raise Refused("bad_request", f"A table holds at most {MAX_RULES} rules.")
+            raise Refused(
+                "bad_request",
+                Text("A table holds at most {most} rules.", "Une table a {most} règles au plus.").format(
+                    most=MAX_RULES
+                ),
+            )
         if request.preset is not None and request.preset not in library.game(game).presets:
             await self._scanner.refresh()
         preset, named, options = library.unfold(game, request.preset)

@@ -74,7 +74,12 @@ class PlayerRequests:
         if seat == SPECTATORS:
             raise Refused("unauthorized", _WATCHING)
         if type(request.action.get("type")) is not str:
-            raise Refused("bad_request", "`action` needs a `type`, as text.")
+            raise Refused(
+                "bad_request",
+                Text(
+                    "`action` needs a `type`, as text.", "Il faut à `action` un `type`, sous forme de texte."
+                ),
+            )
         client.numbers_actions = request.n is not None
         if request.n is not None:
             last = table.stepper.model.state.tickets[seat].n
@@ -82,7 +87,11 @@ class PlayerRequests:
                 return _DUPLICATE
             if request.n > last + 1:
                 raise Refused(
-                    "out_of_order", f"This seat's next action is number {last + 1}, not {request.n}."
+                    "out_of_order",
+                    Text(
+                        "This seat's next action is number {next}, not {given}.",
+                        "La prochaine action de cette place porte le numéro {next}, et non {given}.",
+                    ).format(next=last + 1, given=request.n),
                 )
         table.step(play_commands.Act(seat, request.action))
         return None
@@ -214,7 +223,9 @@ def _sit_down(
 
 async def _missed(client: Client, table: LiveTable, seat: int, since: int | None) -> _Missed:
     if since is not None and since < 0:
-        raise Refused("bad_request", "`since` must not be negative.")
+        raise Refused(
+            "bad_request", Text("`since` must not be negative.", "`since` ne doit pas être négatif.")
+        )
     seq = table.stepper.history.seq(seat)
     if since is None or seq - since <= KEPT:
         return _Missed([], since or 0)

@@ -21,6 +21,7 @@ from brelan._store.store import Damaged, Listing, Store
 from brelan._table.record import Record
 from brelan._table.rerun import Seen
 from brelan._table.state import SPECTATORS
+from brelan._text import Text
 
 _COST = 20
 _AT_ONCE = 20
@@ -52,7 +53,12 @@ class ReplayRequests:
             listing = await self._find(client, Replay(request.table, request.token, request.seat))
             _check_replayable(listing, request.seat)
             if not 0 < request.step < _LAST_STEP:
-                raise Refused("bad_request", "`step` must be one of the replay's.")
+                raise Refused(
+                    "bad_request",
+                    Text(
+                        "`step` must be one of the replay's.", "`step` doit être une étape de cette partie."
+                    ),
+                )
             return Advice(*await self._reruns.hint(listing, request.step, request.seat, client.address))
 
     async def _find(self, client: Client, request: Replay) -> Listing:
@@ -71,7 +77,12 @@ def _unless_damaged(typed: str) -> Iterator[None]:
     try:
         yield
     except Damaged as damage:
-        raise Refused("unavailable", f"Table {read_code(typed)} is damaged: {damage}.") from None
+        raise Refused(
+            "unavailable",
+            Text("Table {table} is damaged: {why}.", "La table {table} est endommagée : {why}.").format(
+                table=read_code(typed), why=damage
+            ),
+        ) from None
 
 
 def _check_may_see(client: Client, listing: Listing, request: Replay) -> None:
@@ -81,7 +92,12 @@ def _check_may_see(client: Client, listing: Listing, request: Replay) -> None:
     client.address.may_guess()
     if request.token is not None or request.open or request.seat is not None:
         refusal = Refused(
-            "unauthorized", "This replay needs, as `token`, that of one of the table's seats or its host's."
+            "unauthorized",
+            Text(
+                "This replay needs, as `token`, that of one of the table's seats or its host's.",
+                "Pour revoir cette partie, il faut en `token` celui d’une de ses places ou celui de son "
+                "hôte.",
+            ),
         )
         raise client.address.guessed_wrong(refusal)
 
@@ -89,16 +105,31 @@ def _check_may_see(client: Client, listing: Listing, request: Replay) -> None:
 def _check_replayable(listing: Listing, seat: int | None) -> None:
     if listing.phase != "finished":
         raise Refused(
-            "bad_request", f"Table {listing.code} is still running. Only a finished game is replayed."
+            "bad_request",
+            Text(
+                "Table {table} is still running. Only a finished game is replayed.",
+                "La table {table} joue encore. On ne revoit qu’une partie finie.",
+            ).format(table=listing.code),
         )
     if seat is not None and not 0 <= seat < len(listing.names):
-        raise Refused("not_found", f"Table {listing.code} had seats 0 to {len(listing.names) - 1}.")
+        raise Refused(
+            "not_found",
+            Text(
+                "Table {table} had seats 0 to {last}.", "La table {table} avait les places 0 à {last}."
+            ).format(table=listing.code, last=len(listing.names) - 1),
+        )
 
 
 async def page_of_records(store: Store, listing: Listing, request: Replay) -> list[bytes]:
     _check_replayable(listing, request.seat)
     if not 0 <= request.after < _LAST_STEP:
-        raise Refused("bad_request", "`after` must be 0, or the `next` of the page before.")
+        raise Refused(
+            "bad_request",
+            Text(
+                "`after` must be 0, or the `next` of the page before.",
+                "`after` doit valoir 0, ou le `next` de la page précédente.",
+            ),
+        )
     return await store.records(listing.code, request.after, PAGE)
 
 

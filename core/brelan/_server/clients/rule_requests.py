@@ -77,7 +77,11 @@ class RuleRequests:
         ):
             if request.table is None or (request.host_token is None and not client.id):
                 raise Refused(
-                    "unauthorized", f"The rules of {request.game} are secret: give `table` and `host_token`."
+                    "unauthorized",
+                    Text(
+                        "The rules of {game} are secret: give `table` and `host_token`.",
+                        "Les règles de {game} sont secrètes : donnez `table` et `host_token`.",
+                    ).format(game=request.game),
                 )
             await self._finder.as_host(client, requests.AsHost(request.table, host_token=request.host_token))
         await self._scanner.refresh()
@@ -93,7 +97,7 @@ class RuleRequests:
         self._library.game(request.game)
         draft = request.rule if request.file is None else _text_of(request.file)
         if draft is None:
-            raise Refused("bad_request", "Give `rule` or `file`.")
+            raise Refused("bad_request", Text("Give `rule` or `file`.", "Donnez `rule` ou `file`."))
         try:
             async with client.address.job_turns:
                 preview = await self._job_pool.run(work.preview_rule, request.game, draft)
@@ -163,7 +167,11 @@ class RuleRequests:
         model = table.stepper.model
         if not _RULE_NAME.fullmatch(name):
             raise Refused(
-                "bad_request", "Name the rule with up to 64 letters, digits, spaces, dots and dashes."
+                "bad_request",
+                Text(
+                    "Name the rule with up to 64 letters, digits, spaces, dots and dashes.",
+                    "Nommez la règle avec au plus 64 lettres, chiffres, espaces, points et tirets.",
+                ),
             )
         if any(rule.name == name for rule in model.rule_set.installed()):
             raise Refused("bad_request", _NAME_TAKEN.format(name=name))
@@ -189,7 +197,13 @@ def _text_of(file: str) -> str:
     try:
         data = base64.b64decode(file, validate=True)
     except ValueError:
-        raise Refused("bad_request", "`file` must be a file's bytes, in base64.") from None
+        raise Refused(
+            "bad_request",
+            Text(
+                "`file` must be a file's bytes, in base64.",
+                "`file` doit contenir les octets d’un fichier, en base64.",
+            ),
+        ) from None
     return rule_files.decode(data)
 
 

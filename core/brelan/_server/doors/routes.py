@@ -13,7 +13,7 @@ import trio
 
 from brelan._game.game import Game
 from brelan._net.addresses import is_local
-from brelan._server.doors import files, plugin_pages
+from brelan._server.doors import files, languages, plugin_pages
 from brelan._server.doors.responses import Request, Response, plain, tagged
 from brelan._server.doors.status import Status
 from brelan._server.plugins.answers import PluginAnswers
@@ -67,7 +67,9 @@ class Routes:
             case ["address.json"]:
                 return self._shared_address(request)
             case [""] | ["t", _] | ["t", _, "" | "replay"] | ["index.html"]:
-                return files.index(self._folder)
+                return languages.offered_in(files.index(self._folder))
+            case ["languages", name]:
+                return await languages.page_words(name)
             case ["games", name, *rest] if game := self._game(name):
                 return files.file(game.renderer, "/".join(rest))
             case parts:

@@ -15,6 +15,7 @@ from brelan._server.clients.client import Client
 from brelan._server.clients.dispatcher import Dispatcher
 from brelan._server.limits import Address
 from brelan._server.tasks import Tasks
+from brelan._text import Text
 
 _GOING_AWAY = 1001
 _GOODBYE_SECONDS = 1
@@ -119,7 +120,12 @@ async def _read(dispatcher: Dispatcher, link: _Link, client: Client) -> None:
                 if not client.greeted:
                     link.as_json = isinstance(event, TextMessage)
                 if len(body) > MAX_MESSAGE:
-                    raise Refused("bad_frame", f"A message is at most {MAX_MESSAGE} bytes.")
+                    raise Refused(
+                        "bad_frame",
+                        Text(
+                            "A message is at most {most} bytes.", "Un message fait {most} octets au plus."
+                        ).format(most=MAX_MESSAGE),
+                    )
                 if event.message_finished:
                     await dispatcher.receive(
                         client, body.decode() if isinstance(event, TextMessage) else bytes(body)

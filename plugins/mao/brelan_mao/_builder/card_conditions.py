@@ -16,6 +16,7 @@ from brelan_mao._builder.word import (
     SUIT_SPELLINGS,
     SUITS,
     Part,
+    Thing,
     Word,
     counted,
     listed,
@@ -115,7 +116,9 @@ def _distance(key: str, title: Text, link: Text, measure: Callable[[int], int]) 
         return (ranks > 0 or key == "apart") and reaches(ranks, part, key)
 
     def tell(part: Part, when: str) -> Text:
-        ranks = bounded(counted(part[key], Text("rank", "rang")), part, plainly=True)
+        ranks = bounded(
+            counted(part[key], Thing(Text("rank", "rang"), Text("ranks", "rangs"))), part, plainly=True
+        )
         return _tell_pair(part, when, link.format(n=ranks))
 
     ranks = Whole(Text("By how many ranks", "De combien de rangs"), 1, 12, name="ranks")

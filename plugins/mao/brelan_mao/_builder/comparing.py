@@ -51,7 +51,7 @@ def fact(
     key: str, test: Callable[[Moment], bool], yes: Text, no: Text, whens: Sequence[str] = OCCASIONS
 ) -> Word:
     """A condition that is simply true or false."""
-    title = Text(yes.en.capitalize(), yes.fr.capitalize())
+    title = yes.reworded(yes.en.capitalize(), yes.fr.capitalize())
     return Word(
         key,
         title,

@@ -17,10 +17,14 @@ from brelan_mao._builder.word import (
     CARD,
     OCCASIONS,
     OR,
+    PERSON,
+    PHRASE,
+    TIME_CAUGHT,
     TOKEN,
     WHENS,
     WHOS,
     Part,
+    Thing,
     Word,
     counted,
     listed,
@@ -34,7 +38,7 @@ _COUNT = Whole(Text("How many", "Combien"), 0, 99, name="count")
 # Numbers and plain facts
 
 
-def _number(key: str, title: Text, measure: Callable[[Moment], int], told: Text, thing: Text | None) -> Word:
+def _number(key: str, title: Text, measure: Callable[[Moment], int], told: Text, thing: Thing | None) -> Word:
     def tell(part: Part, when: str) -> Text:
         amount = Text(str(part[key])) if thing is None else counted(part[key], thing)
         return told.format(n=bounded(amount, part, plainly=thing is None or not part[key]))
@@ -236,14 +240,14 @@ _ALL = (
         Text("Penalties in this turn", "Les pénalités de ce tour"),
         _penalties,
         Text("the player has been penalised {n} in this turn", "le joueur a reçu {n} dans ce tour"),
-        Text("time", "pénalité"),
+        TIME_CAUGHT,
     ),
     _number(
         "owes",
         Text("Phrases that the player owes", "Les phrases que doit le joueur"),
         _owes,
         Text("the player owes {n}", "le joueur doit {n}"),
-        Text("phrase", "phrase"),
+        PHRASE,
     ),
     fact(
         "in_turn",
@@ -268,7 +272,7 @@ _ALL = (
         Text("The number in play", "Le nombre de joueurs en jeu"),
         lambda at: len(at.table.seats),
         Text("the table has {n} in play", "la table compte {n} en jeu"),
-        Text("player", "joueur"),
+        PERSON,
     ),
     Word(
         "chance",

@@ -20,9 +20,9 @@ _MAX_SIZE = 8000
 _FIRST_BLANKS = {"card", "rank", "suit", "colour", "other-colour", "hand", "counter"}
 _TOO_BIG = Text("This rule is too long.", "Cette règle est trop longue.")
 _BAD_SEAL = Text(
-    f"Write the sealed rule as one line of 1 to {MAX_SEALED} characters.",
-    f"Écrivez la règle scellée sur une ligne de 1 à {MAX_SEALED} caractères.",
-)
+    "Write the sealed rule as one line of 1 to {most} characters.",
+    "Écrivez la règle scellée sur une ligne de 1 à {most} caractères.",
+).format(most=MAX_SEALED)
 _NO_SUCH_EVENT = Text(
     "This rule could never be set off. The only event here is “song”.",
     "Cette règle ne jouerait jamais. Le seul événement ici est « song », une chanson.",
@@ -93,7 +93,11 @@ def check_as_release_1_0(draft: Any) -> None:
 def _in_both_languages(refusal: Refused) -> Text:
     """The core explains a wrong name or type in English only."""
     reason = refusal.reason
-    return reason if reason.fr else Text(reason.en, f"Son nom ou ses réglages sont incorrects ({reason.en})")
+    return (
+        reason
+        if reason.fr
+        else reason.reworded(reason.en, f"Son nom ou ses réglages sont incorrects ({reason.en})")
+    )
 
 
 def for_a_player(refusal: Refused) -> Text:

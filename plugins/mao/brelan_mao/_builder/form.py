@@ -56,8 +56,10 @@ def check(data: object) -> Data:
     if sum(len(clause["then"]) for clause in (rule, *also)) > MAX_IN_ALL:
         misfit(
             "then",
-            f"can have {MAX_IN_ALL} entries in the whole rule",
-            f"a droit à {MAX_IN_ALL} entrées dans toute la règle",
+            Text(
+                "can have {MAX_IN_ALL} entries in the whole rule",
+                "a droit à {MAX_IN_ALL} entrées dans toute la règle",
+            ).format(MAX_IN_ALL=MAX_IN_ALL),
         )
     check_whole([rule, *also])
     return rule | {"also": also} if also else rule
@@ -68,7 +70,7 @@ def clauses(rule: Data) -> list[Data]:
 
 
 def _place(key: str) -> Text:
-    return Text(f"`{key}`", f"`{key}`") if key else Text("A rule", "Une règle")
+    return Text("`{key}`").format(key=key) if key else Text("A rule", "Une règle")
 
 
 def _some_of(keys: Iterable[str]) -> str:
@@ -92,7 +94,7 @@ def _keys(table: object, key: str, known: tuple[str, ...]) -> dict[str, object]:
                 refusal = _ITS_KEYS.format(refusal=refusal, keys=", ".join(known))
             refuse(refusal, written, known)
         if name in found:
-            misfit(f"{key}.{name}".lstrip("."), "is given twice", "figure deux fois")
+            misfit(f"{key}.{name}".lstrip("."), Text("is given twice", "figure deux fois"))
         found[name] = value
     return found
 
@@ -113,13 +115,18 @@ def _part(entry: object, key: str, vocabulary: Mapping[str, Word], when: str) ->
     words = [name for name in written if name in vocabulary]
     if not words:
         misfit(
-            key, f"needs one of: {_some_of(vocabulary)}", f"demande une clé parmi : {_some_of(vocabulary)}"
+            key,
+            Text("needs one of: {_some_of}", "demande une clé parmi : {_some_of}").format(
+                _some_of=_some_of(vocabulary)
+            ),
         )
     if len(words) > 1:
         misfit(
             key,
-            f"holds both `{words[0]}` and `{words[1]}`: give each an entry of its own, in its own braces",
-            f"contient à la fois `{words[0]}` et `{words[1]}` : donnez à chacun son entrée, entre accolades",
+            Text(
+                "holds both `{first}` and `{second}`: give each an entry of its own, in its own braces",
+                "contient à la fois `{first}` et `{second}` : donnez à chacun son entrée, entre accolades",
+            ).format(first=words[0], second=words[1]),
         )
     word = vocabulary[words[0]]
     _keys(written, key, (word.key, *word.extras))
@@ -131,8 +138,10 @@ def _part(entry: object, key: str, vocabulary: Mapping[str, Word], when: str) ->
             )
         misfit(
             f"{key}.{word.key}",
-            f"(“{word.title.en}”) does not go with “when {WHENS[when].en}”{advice.en}",
-            f"(« {word.title.fr} ») ne va pas avec « quand {WHENS[when].fr} »{advice.fr}",
+            Text(
+                "(“{title}”) does not go with “when {when}”{advice}",
+                "(« {title} ») ne va pas avec « quand {when} »{advice}",
+            ).format(title=word.title, when=WHENS[when], advice=advice),
         )
     part = {word.key: word.value.read(written[word.key], f"{key}.{word.key}")}
     for name, extra in word.extras.items():

@@ -17,7 +17,7 @@ from brelan import Text
 from brelan_mao._builder.moment import Moment
 from brelan_mao._builder.terms import OF_A_HAND, OF_A_PLAYER, OF_THE_TABLE, OWNERS
 from brelan_mao._builder.values import Schema, Whole, as_whole, refuse, shown, wrong
-from brelan_mao._builder.word import counted
+from brelan_mao._builder.word import Thing, counted
 
 MAX_FORMULA = 80
 THE_PLAYERS = OWNERS["player"].whose
@@ -188,12 +188,12 @@ def _within(node: ast.expr, whose: Text, *, bare: bool) -> Text:
     return words if bare or not isinstance(node, ast.BinOp | ast.Call) else Text("({a})").format(a=words)
 
 
-def so_many(amount: int | str, thing: Text, whose: Text = THEIR) -> Text:
+def so_many(amount: int | str, thing: Thing, whose: Text = THEIR) -> Text:
     """“2 cards”, or “as many cards as the card’s rank”."""
     if isinstance(amount, int):
         return counted(amount, thing)
-    return Text(f"as many {thing.en}s as {{n}}", f"autant de {thing.fr}s que {{n}}").format(
-        n=told(amount, whose)
+    return Text("as many {things} as {n}", "autant de {things} que {n}").format(
+        things=thing.several, n=told(amount, whose)
     )
 
 

@@ -16,6 +16,7 @@ from brelan_mao._builder.word import (
     SUIT_LETTERS,
     SUITS,
     Part,
+    Thing,
     Word,
 )
 from brelan_mao._card import SUIT_NAMES, Card
@@ -113,13 +114,13 @@ def lasting(told: Text, part: Part) -> Text:
 
 
 def told_as(
-    key: str, en: str, fr: str, thing: Text | None = None, whose: Text = THEIR
+    key: str, sentence: Text, thing: Thing | None = None, whose: Text = THEIR
 ) -> Callable[[Part], Text]:
     def tell(part: Part) -> Text:
-        told = Text(en, fr).format(
+        told = sentence.format(
             n=formulas.told(part[key], whose) if thing is None else so_many(part[key], thing, whose)
         )
-        told = Text(told.en, told.fr.replace(" à le ", " au ").replace(" de le ", " du "))
+        told = told.reworded(told.en, told.fr.replace(" à le ", " au ").replace(" de le ", " du "))
         return lasting(told, part) if "lasts" in part else told
 
     return tell

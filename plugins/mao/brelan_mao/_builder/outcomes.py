@@ -27,8 +27,10 @@ from brelan_mao._builder.word import (
     CARD,
     LASTS,
     OCCASIONS,
+    PERSON,
     PLACES,
     Part,
+    Thing,
     Word,
     phrase_of,
     quoted,
@@ -57,12 +59,12 @@ def _set(part: Part, moment: Moment, seats: Seats) -> list[Effect]:
 
 def _tell_add(part: Part) -> Text:
     if isinstance(part["add"], int) and part["add"] < 0:
-        return told_as("add", "the counter goes down by {n}", "le compteur baisse de {n}")(
+        return told_as("add", Text("the counter goes down by {n}", "le compteur baisse de {n}"))(
             part | {"add": -part["add"]}
         )
-    return told_as("add", "the counter goes up by {n}", "le compteur augmente de {n}", None, THE_PLAYERS)(
-        part
-    )
+    return told_as(
+        "add", Text("the counter goes up by {n}", "le compteur augmente de {n}"), None, THE_PLAYERS
+    )(part)
 
 
 def _remember(part: Part, moment: Moment, seats: Seats) -> list[Effect]:
@@ -92,7 +94,7 @@ def _poll(part: Part, moment: Moment, seats: Seats) -> list[Poll]:
     return [Poll(Text(question.en[:280], question.fr[:280]), topic=moment.topic_for("verdict"))]
 
 
-_SECOND = Text("second", "seconde")
+_SECOND = Thing(Text("second", "seconde"), Text("seconds", "secondes"))
 _SHORTEST_TIMER = 2
 _SKIPPED = Amount(Text("How many", "Combien"), 1, 5, most=99)
 _HURRIED = Amount(Text("Seconds", "Secondes"), 2, 15, least=2, most=15)
@@ -112,7 +114,7 @@ _GENERAL = (
         Text("Skip players", "Sauter des joueurs"),
         _SKIPPED,
         once("skip", _SKIPPED, lambda count, at: Skip(count)),
-        told_as("skip", "the turn skips {n}", "le tour saute {n}", Text("player", "joueur"), THE_PLAYERS),
+        told_as("skip", Text("the turn skips {n}", "le tour saute {n}"), PERSON, THE_PLAYERS),
     ),
     plain(
         "reverse",
@@ -134,7 +136,7 @@ _GENERAL = (
         Text("Hurry the next turn", "Presser le tour suivant"),
         _HURRIED,
         once("hurry", _HURRIED, lambda seconds, at: Hurry(seconds)),
-        told_as("hurry", "the next player has {n}", "le joueur suivant a {n}", _SECOND, THE_PLAYERS),
+        told_as("hurry", Text("the next player has {n}", "le joueur suivant a {n}"), _SECOND, THE_PLAYERS),
     ),
     Word(
         "debt",
@@ -143,8 +145,10 @@ _GENERAL = (
         once("debt", CARDS, lambda count, at: Debt(count, at.topic)),
         told_as(
             "debt",
-            "the next player must draw {n}, or add to that debt in the same way",
-            "le joueur suivant doit piocher {n}, ou alourdir cette dette de la même façon",
+            Text(
+                "the next player must draw {n}, or add to that debt in the same way",
+                "le joueur suivant doit piocher {n}, ou alourdir cette dette de la même façon",
+            ),
             CARD,
             THE_PLAYERS,
         ),
@@ -175,7 +179,7 @@ _GENERAL = (
         Text("Set the counter", "Régler le compteur"),
         _COUNTER,
         _set,
-        told_as("set", "the counter is set to {n}", "le compteur passe à {n}", None, THE_PLAYERS),
+        told_as("set", Text("the counter is set to {n}", "le compteur passe à {n}"), None, THE_PLAYERS),
         {"lasts": LASTS},
     ),
     Word(

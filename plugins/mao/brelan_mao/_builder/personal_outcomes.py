@@ -29,6 +29,7 @@ from brelan_mao._builder.word import (
     OCCASIONS,
     TOKEN,
     Part,
+    Thing,
     Word,
     phrase_of,
     quoted,
@@ -71,7 +72,7 @@ def _penalise(part: Part, moment: Moment, seats: Seats) -> list[Effect]:
 
 
 def _tell_penalise(part: Part) -> Text:
-    told = told_as("penalise", "gets a penalty of {n}", "reçoit une pénalité de {n}", CARD)(part)
+    told = told_as("penalise", Text("gets a penalty of {n}", "reçoit une pénalité de {n}"), CARD)(part)
     if not part["call"]:
         return told
     return Text("{told} ({call})").format(told=told, call=quoted(phrase_of(part, "call")))
@@ -89,7 +90,7 @@ PERSONAL_OUTCOMES = (
         Text("Take cards", "Prendre des cartes"),
         CARDS,
         for_each("take", CARDS, lambda count, seats: Take(count, who=seats)),
-        told_as("take", "takes {n}", "prend {n}", CARD),
+        told_as("take", Text("takes {n}", "prend {n}"), CARD),
     ),
     Word(
         "penalise",
@@ -139,7 +140,7 @@ PERSONAL_OUTCOMES = (
         Text("Earn tokens", "Gagner des jetons"),
         SOME,
         lambda part, at, seats: [add(at, f"tokens {seat}", part["earn"], seat, "game") for seat in seats],
-        told_as("earn", "earns {n}", "gagne {n}", TOKEN),
+        told_as("earn", Text("earns {n}", "gagne {n}"), TOKEN),
     ),
     Word(
         "pay",
@@ -148,7 +149,7 @@ PERSONAL_OUTCOMES = (
         lambda part, at, seats: [
             add(at, f"tokens {seat}", part["pay"], seat, "game", sign=-1) for seat in seats
         ],
-        told_as("pay", "pays {n}", "paie {n}", TOKEN),
+        told_as("pay", Text("pays {n}", "paie {n}"), TOKEN),
     ),
     plain(
         "get_turn",
@@ -161,7 +162,9 @@ PERSONAL_OUTCOMES = (
         Text("Lose turns", "Passer des tours"),
         _TURNS,
         for_each("lose_turns", _TURNS, lambda count, seats: Skip(count, who=seats)),
-        told_as("lose_turns", "loses {n}", "perd {n}", Text("turn", "tour")),
+        told_as(
+            "lose_turns", Text("loses {n}", "perd {n}"), Thing(Text("turn", "tour"), Text("turns", "tours"))
+        ),
     ),
     *STANDING_OUTCOMES,
     plain(
@@ -176,7 +179,9 @@ PERSONAL_OUTCOMES = (
         Text("Score points", "Marquer des points"),
         _POINTS,
         for_each("score", _POINTS, lambda count, seats: Score(count, who=seats)),
-        told_as("score", "scores {n}", "marque {n}", Text("point", "point")),
+        told_as(
+            "score", Text("scores {n}", "marque {n}"), Thing(Text("point", "point"), Text("points", "points"))
+        ),
         whens=(*_OF_PLAY, "out", "penalty"),
     ),
 )

@@ -42,7 +42,7 @@ _TITLES = {
 
 def in_the_forms_words(refusal: Text) -> Text:
     """“`then[1].say` must be at least one word” becomes ““Say something” must be at least one word”."""
-    told = Text(_reworded(refusal, "en"), _reworded(refusal, "fr"))
+    told = refusal.reworded(_reworded(refusal, "en"), _reworded(refusal, "fr"))
     subject = _KEY.match(refusal.en)
     if subject is None or subject["case"] is None:
         return told

@@ -9,7 +9,8 @@ from brelan import Illegal, Text
 from brelan_mao._builder.blanks import Wording
 from brelan_mao._builder.form import Data, check
 from brelan_mao._builder.values import BLANK, Choice, Schema, Value, shown
-from brelan_mao._builder.word import RANKS, SUITS, WHOS, Part
+from brelan_mao._builder.word import CARD, RANKS, SUIT_LETTERS, SUITS, WHOS, Part, counted
+from brelan_mao._card import SUIT_NAMES
 
 _MISSING = Text("Fill in “{blank}”.", "Remplissez « {blank} ».")
 _SPARE = Text("This shape has no blank {key}.", "Ce modèle n’a pas de blanc {key}.")
@@ -60,10 +61,7 @@ _CARDS = {
     "even": _Option(Text("an even card", "une carte paire"), [{"rank": "even"}], Text("even", "paire")),
     "any": _Option(Text("any card", "une carte quelconque"), [], Text("any", "toute")),
 }
-_OF_SUIT = {
-    key: _Option(Text(key, title.fr.removeprefix("un ")), [{"suit": key}], Text(_SIGNS[key]))
-    for key, title in SUITS.items()
-}
+_OF_SUIT = {key: _Option(SUIT_NAMES[SUIT_LETTERS[key]], [{"suit": key}], Text(_SIGNS[key])) for key in SUITS}
 _LINKS = {
     "rank": _Option(Text("of the same rank as", "du même rang que"), [{"same": "rank"}]),
     "suit": _Option(Text("of the same suit as", "de la même enseigne que"), [{"same": "suit"}]),
@@ -106,9 +104,7 @@ _OCCASIONS = {
 _WHOS = {
     who: _Option(WHOS[who], who) for who in ("player", "next", "previous", "opposite", "others", "everyone")
 }
-_AMOUNTS = {
-    str(n): _Option(Text(f"{n} card{'s' * (n > 1)}", f"{n} carte{'s' * (n > 1)}"), n) for n in range(1, 6)
-}
+_AMOUNTS = {str(n): _Option(counted(n, CARD), n) for n in range(1, 6)}
 
 _BLANKS = {
     "card": _one_of(Text("Which card?", "Quelle carte ?"), _CARDS, "6"),

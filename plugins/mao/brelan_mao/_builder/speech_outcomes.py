@@ -12,7 +12,7 @@ from brelan_mao._builder.moment import BEFORE_MOVING, Moment
 from brelan_mao._builder.occasion_conditions import is_question
 from brelan_mao._builder.outcome_parts import ANSWERS, MOVES, Seats
 from brelan_mao._builder.values import IN_FRENCH, Choice, Flag, Phrase, Phrases, words_in
-from brelan_mao._builder.word import AND, CARD, LASTS, OR, Part, Word, listed, phrase_of, quoted
+from brelan_mao._builder.word import AND, CARD, LASTS, OR, Part, Thing, Word, listed, phrase_of, quoted
 from brelan_mao._effects import Do, Effect, Penalise, Poll, Say
 from brelan_mao._phrases import is_number
 
@@ -95,7 +95,7 @@ def _tell_owed(verb: Text, key: str) -> Callable[[Part], Text]:
         wordings = [blanks.told(phrase_of(part, key)), *(Text(each, each) for each in part["also"])]
         told = verb.format(it=listed([quoted(each) for each in wordings], OR))
         if part["times"] != 1:
-            times = formulas.so_many(part["times"], Text("time", "foi"))  # always plural: “fois”
+            times = formulas.so_many(part["times"], Thing(Text("time", "fois"), Text("times", "fois")))
             form = Text("{told} {times}")
             if _REPEATED.search(part[key]):
                 form = Text("{told}, the bracketed words {times}", "{told}, les mots entre crochets {times}")
@@ -169,7 +169,7 @@ def _one_of(part: Part) -> Text:
 def _choose(part: Part, moment: Moment, seats: Seats) -> list[Say]:
     answers = {str(number): phrase for number, phrase in enumerate(_listed(part, "choose"), 1)}
     choices = _one_of(part)
-    call = _FAILURE.format(it=Text(choices.en[:300], choices.fr[:300]))
+    call = _FAILURE.format(it=choices.reworded(choices.en[:300], choices.fr[:300]))
     topic = _answer_topic(moment, "number", part["lasts"])
     return [Say(answers["1"], who=seats, answers=answers, topic=topic, call=call)]
 

@@ -93,118 +93,135 @@ def _straight(moment: Moment, seat: int) -> int:
     return max((len(list(takewhile(ranks.__contains__, range(low, 14)))) for low in ranks), default=0)
 
 
-def _table(en: str, fr: str, read: Callable[[Moment, int], int | None]) -> Term:
-    return Term(Text(en, fr), read)
-
-
-def _own(en: str, fr: str, read: Callable[[Moment, int], int | None]) -> Term:
-    return Term(Text(f"{{whose}} {en}", f"{fr} {{whose}}"), read)
-
-
 OF_THE_TABLE = {
-    "rank": _table("the card’s rank", "le rang de la carte", _rank_in("card")),
-    "below": _table("the rank below", "le rang du dessous", _rank_in("below")),
-    "two_below": _table("the rank two below", "le deuxième rang en dessous", _rank_in("two-below")),
-    "three_below": _table("the rank three below", "le troisième rang en dessous", _rank_in("three-below")),
-    "first": _table("the rank of the deal’s first card", "le rang de la carte retournée", _rank_in("first")),
-    "kept": _table("the rank of the remembered card", "le rang de la carte retenue", _rank_in("kept")),
-    "stock": _table("the rank on top of the stock", "le rang du dessus de la pioche", _rank_in("stock")),
-    "suit": _table(
-        "the suit’s number (♠ 1, ♥ 2, ♦ 3, ♣ 4)", "le numéro d’enseigne (♠ 1, ♥ 2, ♦ 3, ♣ 4)", _suit
+    "rank": Term(Text("the card’s rank", "le rang de la carte"), _rank_in("card")),
+    "below": Term(Text("the rank below", "le rang du dessous"), _rank_in("below")),
+    "two_below": Term(Text("the rank two below", "le deuxième rang en dessous"), _rank_in("two-below")),
+    "three_below": Term(
+        Text("the rank three below", "le troisième rang en dessous"), _rank_in("three-below")
     ),
-    "counter": _table("the counter", "le compteur", lambda at, seat: at.recalled("counter")),
-    "named": _table("the number that was named", "le nombre nommé", _named),
-    "die": _table("the roll of a die", "le résultat d’un dé", _die),
-    "players": _table("the number in play", "le nombre de joueurs", lambda at, seat: len(at.table.seats)),
-    "most": _table("the largest hand", "la plus grande main", lambda at, seat: max(_hands(at))),
-    "fewest": _table("the smallest hand", "la plus petite main", lambda at, seat: min(_hands(at))),
-    "laid": _table(
-        "the number of cards laid in this deal",
-        "le nombre de cartes posées dans la donne",
+    "first": Term(
+        Text("the rank of the deal’s first card", "le rang de la carte retournée"), _rank_in("first")
+    ),
+    "kept": Term(Text("the rank of the remembered card", "le rang de la carte retenue"), _rank_in("kept")),
+    "stock": Term(Text("the rank on top of the stock", "le rang du dessus de la pioche"), _rank_in("stock")),
+    "suit": Term(
+        Text("the suit’s number (♠ 1, ♥ 2, ♦ 3, ♣ 4)", "le numéro d’enseigne (♠ 1, ♥ 2, ♦ 3, ♣ 4)"), _suit
+    ),
+    "counter": Term(Text("the counter", "le compteur"), lambda at, seat: at.recalled("counter")),
+    "named": Term(Text("the number that was named", "le nombre nommé"), _named),
+    "die": Term(Text("the roll of a die", "le résultat d’un dé"), _die),
+    "players": Term(Text("the number in play", "le nombre de joueurs"), lambda at, seat: len(at.table.seats)),
+    "most": Term(Text("the largest hand", "la plus grande main"), lambda at, seat: max(_hands(at))),
+    "fewest": Term(Text("the smallest hand", "la plus petite main"), lambda at, seat: min(_hands(at))),
+    "laid": Term(
+        Text("the number of cards laid in this deal", "le nombre de cartes posées dans la donne"),
         lambda at, seat: at.table.laid + (at.judging and at.card is not None),
     ),
-    "seen": _table("the number laid of this rank", "le nombre de cartes posées de ce rang", _seen),
-    "run_rank": _table("the run of one rank", "la série d’un même rang", _run(lambda a, b: a.rank == b.rank)),
-    "run_suit": _table(
-        "the run of one suit", "la série d’une même enseigne", _run(lambda a, b: a.suit == b.suit)
+    "seen": Term(Text("the number laid of this rank", "le nombre de cartes posées de ce rang"), _seen),
+    "run_rank": Term(
+        Text("the run of one rank", "la série d’un même rang"), _run(lambda a, b: a.rank == b.rank)
     ),
-    "run_colour": _table(
-        "the run of one colour", "la série d’une même couleur", _run(lambda a, b: a.colour == b.colour)
+    "run_suit": Term(
+        Text("the run of one suit", "la série d’une même enseigne"), _run(lambda a, b: a.suit == b.suit)
     ),
-    "rising": _table("the run of rising ranks", "la série montante", _run(lambda a, b: a.rank > b.rank)),
-    "falling": _table("the run of falling ranks", "la série descendante", _run(lambda a, b: a.rank < b.rank)),
-    "deals": _table("the deal’s number", "le numéro de la donne", lambda at, seat: at.table.deals),
-    "seconds": _table(
-        "the time in seconds since the last move", "le temps en secondes depuis le dernier coup", _seconds
+    "run_colour": Term(
+        Text("the run of one colour", "la série d’une même couleur"), _run(lambda a, b: a.colour == b.colour)
     ),
-    "words": _table("the number of words said", "le nombre de mots dits", lambda at, seat: len(at.spare)),
-    "cards": _table(
-        "the number of cards drawn, received or fined",
-        "le nombre de cartes piochées, reçues ou infligées",
+    "rising": Term(Text("the run of rising ranks", "la série montante"), _run(lambda a, b: a.rank > b.rank)),
+    "falling": Term(
+        Text("the run of falling ranks", "la série descendante"), _run(lambda a, b: a.rank < b.rank)
+    ),
+    "deals": Term(Text("the deal’s number", "le numéro de la donne"), lambda at, seat: at.table.deals),
+    "seconds": Term(
+        Text("the time in seconds since the last move", "le temps en secondes depuis le dernier coup"),
+        _seconds,
+    ),
+    "words": Term(Text("the number of words said", "le nombre de mots dits"), lambda at, seat: len(at.spare)),
+    "cards": Term(
+        Text(
+            "the number of cards drawn, received or fined",
+            "le nombre de cartes piochées, reçues ou infligées",
+        ),
         lambda at, seat: at.cards,
     ),
-    "waiting": _table(
-        "the number of others who owe this rule something",
-        "le nombre des autres qui doivent quelque chose à cette règle",
+    "waiting": Term(
+        Text(
+            "the number of others who owe this rule something",
+            "le nombre des autres qui doivent quelque chose à cette règle",
+        ),
         _waiting,
     ),
 }
 OF_A_HAND = {
-    "hand": _own("number of cards", "le nombre de cartes", lambda at, seat: len(at.hand(seat))),
-    "total": _own(
-        "total of ranks in hand",
-        "le total des rangs",
+    "hand": Term(
+        Text("{whose} number of cards", "le nombre de cartes {whose}"), lambda at, seat: len(at.hand(seat))
+    ),
+    "total": Term(
+        Text("{whose} total of ranks in hand", "le total des rangs {whose}"),
         lambda at, seat: sum(card.rank for card in at.hand(seat)),
     ),
-    "highest": _own("highest rank", "le plus haut rang", _rank_in("highest")),
-    "lowest": _own("lowest rank", "le plus bas rang", _rank_in("lowest")),
-    "spades": _own("number of spades", "le nombre de piques", _of_suit("S")),
-    "hearts": _own("number of hearts", "le nombre de cœurs", _of_suit("H")),
-    "diamonds": _own("number of diamonds", "le nombre de carreaux", _of_suit("D")),
-    "clubs": _own("number of clubs", "le nombre de trèfles", _of_suit("C")),
-    "faces": _own("number of face cards", "le nombre de figures", _held(lambda card, top: card.face)),
-    "alike": _own(
-        "number of cards of this rank",
-        "le nombre de cartes de ce rang",
+    "highest": Term(Text("{whose} highest rank", "le plus haut rang {whose}"), _rank_in("highest")),
+    "lowest": Term(Text("{whose} lowest rank", "le plus bas rang {whose}"), _rank_in("lowest")),
+    "spades": Term(Text("{whose} number of spades", "le nombre de piques {whose}"), _of_suit("S")),
+    "hearts": Term(Text("{whose} number of hearts", "le nombre de cœurs {whose}"), _of_suit("H")),
+    "diamonds": Term(Text("{whose} number of diamonds", "le nombre de carreaux {whose}"), _of_suit("D")),
+    "clubs": Term(Text("{whose} number of clubs", "le nombre de trèfles {whose}"), _of_suit("C")),
+    "faces": Term(
+        Text("{whose} number of face cards", "le nombre de figures {whose}"),
+        _held(lambda card, top: card.face),
+    ),
+    "alike": Term(
+        Text("{whose} number of cards of this rank", "le nombre de cartes de ce rang {whose}"),
         _held(lambda a, top: a.rank == top.rank),
     ),
-    "suited": _own(
-        "number of cards of this suit",
-        "le nombre de cartes de cette enseigne",
+    "suited": Term(
+        Text("{whose} number of cards of this suit", "le nombre de cartes de cette enseigne {whose}"),
         _held(lambda card, top: card.suit == top.suit),
     ),
-    "matching": _own(
-        "number of cards of this rank or suit",
-        "le nombre de cartes de ce rang ou de cette enseigne",
+    "matching": Term(
+        Text(
+            "{whose} number of cards of this rank or suit",
+            "le nombre de cartes de ce rang ou de cette enseigne {whose}",
+        ),
         _held(lambda card, top: card.rank == top.rank or card.suit == top.suit),
     ),
-    "playable": _own(
-        "number of playable cards", "le nombre de cartes jouables", lambda at, seat: len(at.playable(seat))
+    "playable": Term(
+        Text("{whose} number of playable cards", "le nombre de cartes jouables {whose}"),
+        lambda at, seat: len(at.playable(seat)),
     ),
-    "of_a_kind": _own(
-        "largest set of one rank",
-        "le plus grand groupe d’un même rang",
+    "of_a_kind": Term(
+        Text("{whose} largest set of one rank", "le plus grand groupe d’un même rang {whose}"),
         _most_sharing(lambda card: card.rank),
     ),
-    "of_a_suit": _own(
-        "largest set of one suit",
-        "le plus grand groupe d’une même enseigne",
+    "of_a_suit": Term(
+        Text("{whose} largest set of one suit", "le plus grand groupe d’une même enseigne {whose}"),
         _most_sharing(lambda card: card.suit),
     ),
-    "straight": _own("longest run of ranks in hand", "la plus longue suite en main", _straight),
+    "straight": Term(
+        Text("{whose} longest run of ranks in hand", "la plus longue suite en main {whose}"), _straight
+    ),
 }
 OF_A_PLAYER = OF_A_HAND | {
-    "drawn": _own("last rank drawn as a move", "le dernier rang pioché à son tour", _rank_in("drawn")),
-    "received": _own("last rank received", "le dernier rang reçu", _rank_in("received")),
-    "own": _own("previous rank laid", "le précédent rang posé", _rank_in("own")),
-    "tokens": _own("number of tokens", "le nombre de jetons", lambda at, seat: at.recalled(f"tokens {seat}")),
-    "answer": _own(
-        "last answer", "la dernière réponse", lambda at, seat: at.recalled(f"answer {seat}") or None
+    "drawn": Term(
+        Text("{whose} last rank drawn as a move", "le dernier rang pioché à son tour {whose}"),
+        _rank_in("drawn"),
     ),
-    "score": _own("score", "le score", lambda at, seat: at.table.score(seat)),
-    "letters": _own(
-        "length of name",
-        "la longueur du nom",
+    "received": Term(
+        Text("{whose} last rank received", "le dernier rang reçu {whose}"), _rank_in("received")
+    ),
+    "own": Term(Text("{whose} previous rank laid", "le précédent rang posé {whose}"), _rank_in("own")),
+    "tokens": Term(
+        Text("{whose} number of tokens", "le nombre de jetons {whose}"),
+        lambda at, seat: at.recalled(f"tokens {seat}"),
+    ),
+    "answer": Term(
+        Text("{whose} last answer", "la dernière réponse {whose}"),
+        lambda at, seat: at.recalled(f"answer {seat}") or None,
+    ),
+    "score": Term(Text("{whose} score", "le score {whose}"), lambda at, seat: at.table.score(seat)),
+    "letters": Term(
+        Text("{whose} length of name", "la longueur du nom {whose}"),
         lambda at, seat: sum(letter.isalpha() for letter in at.table.name(seat)),
     ),
 }

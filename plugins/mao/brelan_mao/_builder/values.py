@@ -28,7 +28,7 @@ def shown(value: object) -> Text:
         return Text("a table of keys", "une table de clés")
     if isinstance(value, str):
         words = UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], value[:40]) + "…" * (len(value) > 40)
-        return Text(f"“{words}”", f"« {words} »")
+        return Text("“{it}”", "« {it} »").format(it=words)
     if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**12):
         return Text(str(value).lower(), str(value).lower())
     return Text("nothing", "rien") if value is None else Text("this value", "cette valeur")

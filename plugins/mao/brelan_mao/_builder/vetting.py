@@ -31,11 +31,12 @@ _NAMES_A_PLAYER = Text(
     "Une règle est la même pour tous et ne peut pas nommer un joueur : retirez « {name} ».",
 )
 _BLOCKS = Text(
-    f"This rule could block the game: in a trial deal, nobody went out within {MOVES} moves. "
+    "This rule could block the game: in a trial deal, nobody went out within {moves} moves. "
     "Make it apply less often, forbid less or hand out fewer cards.",
-    f"Cette règle pourrait bloquer la partie : dans une donne d’essai, personne n’est sorti en {MOVES} "
-    "coups. Faites-la jouer moins souvent, interdire moins ou distribuer moins de cartes.",
-)
+    "Cette règle pourrait bloquer la partie : dans une donne d’essai, personne n’est sorti "
+    "en {moves} coups. Faites-la jouer moins souvent, interdire moins ou distribuer moins de "
+    "cartes.",
+).format(moves=MOVES)
 _TOO_BUSY = Text(
     "With this rule there would be too much to say and do. Make it apply less often, or to fewer players.",
     "Avec cette règle, il y aurait trop à dire et à faire. Faites-la jouer moins souvent, ou pour moins de "

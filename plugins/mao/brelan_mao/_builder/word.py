@@ -1,12 +1,13 @@
 """A word of the vocabulary: what it is written with, how it is read aloud and what it does."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from brelan import Text
 from brelan_mao._builder.values import Choice, Value
+from brelan_mao._phrases import as_spoken
 
 Part = dict[str, Any]
 """One entry of `if` or `then`."""
@@ -85,7 +86,10 @@ PLACES = {
 """The cards that a rule can look at."""
 RANKS = {
     "ace": Text("an ace", "un as"),
-    **{str(n): Text(f"{'an' if n == 8 else 'a'} {n}", f"un {n}") for n in range(2, 11)},
+    **{
+        str(n): (Text("an {n}", "un {n}") if n == 8 else Text("a {n}", "un {n}")).format(n=n)
+        for n in range(2, 11)
+    },
     "jack": Text("a jack", "un valet"),
     "queen": Text("a queen", "une dame"),
     "king": Text("a king", "un roi"),
@@ -140,7 +144,7 @@ def word_of(part: Part, vocabulary: Mapping[str, Word]) -> Word:
 
 
 def phrase_of(part: Part, key: str) -> Text:
-    return Text(part[key], part.get("fr") or part[key])
+    return as_spoken(part[key], part.get("fr") or part[key])
 
 
 def quoted(phrase: Text) -> Text:
@@ -149,20 +153,31 @@ def quoted(phrase: Text) -> Text:
 
 def listed(items: Sequence[Text], last: Text) -> Text:
     """“a, b or c”."""
-
-    def join(language: str) -> str:
-        *firsts, final = (item[language] for item in items)
-        return f"{', '.join(firsts)} {last[language]} {final}" if firsts else final
-
-    return Text(join("en"), join("fr"))
+    *firsts, final = items
+    if not firsts:
+        return Text("").join([final])
+    return Text(" ").join([Text(", ").join(firsts), last, final])
 
 
-def counted(count: int, thing: Text) -> Text:
+class Thing(NamedTuple):
+    """Something that is counted, by its singular and its plural."""
+
+    one: Text
+    several: Text
+
+
+def counted(count: int, thing: Thing) -> Text:
     """“1 card”, “2 cards”. French keeps the singular for 0."""
-    return Text(f"{count} {thing.en}{'s' * (count != 1)}", f"{count} {thing.fr}{'s' * (count > 1)}")
+    name = thing.one if count == 1 else thing.several
+    if count < 1:
+        name = name.reworded(name.en, thing.one.fr)
+    return Text("{count} {things}").format(count=count, things=name)
 
 
 AND = Text("and", "et")
 OR = Text("or", "ou")
-CARD = Text("card", "carte")
-TOKEN = Text("token", "jeton")
+CARD = Thing(Text("card", "carte"), Text("cards", "cartes"))
+PHRASE = Thing(Text("phrase", "phrase"), Text("phrases", "phrases"))
+PERSON = Thing(Text("player", "joueur"), Text("players", "joueurs"))
+TIME_CAUGHT = Thing(Text("time", "pénalité"), Text("times", "pénalités"))
+TOKEN = Thing(Text("token", "jeton"), Text("tokens", "jetons"))

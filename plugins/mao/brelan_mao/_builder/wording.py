@@ -1,4 +1,7 @@
-"""A built rule, read back as one sentence. Each word tells itself; here they are joined as people speak."""
+"""A built rule, read back as one sentence. Each word tells itself; here they are joined as people speak.
+
+Whatever is `reworded` here is English and French grammar. An installed language keeps the plain parts.
+"""
 
 import re
 
@@ -8,7 +11,7 @@ from brelan_mao._builder.conditions import CONDITIONS
 from brelan_mao._builder.form import Data, check, clauses
 from brelan_mao._builder.number_conditions import KINDS
 from brelan_mao._builder.outcomes import OUTCOMES, PERSONAL
-from brelan_mao._builder.word import ABOUT_NOBODY, AND, WHENS, WHOS, Part, counted, listed, word_of
+from brelan_mao._builder.word import ABOUT_NOBODY, AND, WHENS, WHOS, Part, Thing, counted, listed, word_of
 
 _ADJECTIVES = {"odd", "even", "red", "black", "named"}
 _ABOUT_THE_CARD = re.compile("the card (?=is )")
@@ -17,10 +20,8 @@ _COUNTING = Text("{test} (counting what they drew)", "{test} (en comptant ce qu�
 
 
 def sentence(data: object) -> Text:
-    told = [_clause(clause) for clause in clauses(check(data))]
-    en = "; ".join(each.en for each in told)
-    fr = " ; ".join(each.fr for each in told)
-    return Text(f"When {en.removeprefix('when ')}.", f"Quand {fr.removeprefix('quand ')}.")
+    told = Text("; when ", " ; quand ").join(_clause(clause) for clause in clauses(check(data)))
+    return Text("When {cases}.", "Quand {cases}.").format(cases=told)
 
 
 def _clause(clause: Data) -> Text:
@@ -34,12 +35,15 @@ def _clause(clause: Data) -> Text:
             for part, test in zip(conditions, tests, strict=True)
         ]
     # French repeats its conjunction, as “que”.
-    tests = [Text(test.en, f"qu’{test.fr}" if test.fr[0] in "aeiou" else f"que {test.fr}") for test in tests]
+    tests = [
+        test.reworded(test.en, f"qu’{test.fr}" if test.fr[0] in "aeiou" else f"que {test.fr}")
+        for test in tests
+    ]
     if when == "hold" and tests:
         opening = Text("{opening} so that {test}", "{opening} de sorte {test}").format(
             opening=opening, test=tests.pop(0)
         )
-    whole = Text("when {this}, {that}", "quand {this}, {that}")
+    whole = Text("{this}, {that}")
     return whole.format(this=listed([opening, *tests], AND), that=outcomes_told(clause))
 
 
@@ -75,23 +79,26 @@ def _card_laid(conditions: list[Part]) -> tuple[Text, list[Part]]:
     noun = None
     traits = []
     others = []
+    about_the_card = []
     for part in conditions:
         told = _told(part, "play")
         kinds = part.get("rank") or part.get("suit")
         if not _ABOUT_THE_CARD.match(told.en):
             others.append(part)
-        elif noun is None and kinds and len(part) == 1 and _ADJECTIVES.isdisjoint(kinds):
-            noun = Text(told.en.removeprefix("the card is "), told.fr.removeprefix("la carte est "))
+            continue
+        about_the_card.append(told)
+        if noun is None and kinds and len(part) == 1 and _ADJECTIVES.isdisjoint(kinds):
+            noun = told.reworded(told.en.removeprefix("the card is "), told.fr.removeprefix("la carte est "))
         else:
-            traits.append(Text(told.en.removeprefix("the card "), told.fr.removeprefix("la carte ")))
+            traits.append(told.reworded(told.en.removeprefix("the card "), told.fr.removeprefix("la carte ")))
     card = noun or Text("a card", "une carte")
     if traits:
         # What follows agrees with “carte”, whatever the noun.
-        link = Text(
-            "{card} that {traits}", "{card} qui {traits}" if noun is None else "{card}, carte qui {traits}"
-        )
-        card = link.format(card=card, traits=listed(traits, AND))
-    return Text("a player lays {card}", "un joueur pose {card}").format(card=card), others
+        link = " qui" if noun is None else ", carte qui"
+        every = listed(traits, AND)
+        card = card.reworded(f"{card.en} that {every.en}", f"{card.fr}{link} {every.fr}")
+    plainly = listed([Text("a player lays a card", "un joueur pose une carte"), *about_the_card], AND)
+    return plainly.reworded(f"a player lays {card.en}", f"un joueur pose {card.fr}"), others
 
 
 def _plural(words: str) -> str:
@@ -106,9 +113,9 @@ def _pronoun(told: Text, when: str) -> Text:
     if told.en.startswith(f"{_THE_PLAYER.en} "):
         en = told.en.removeprefix(f"{_THE_PLAYER.en} ")
         fr = told.fr.removeprefix(f"{_THE_PLAYER.fr} ")
-        return Text(f"they {_plural(en)}", f"il {fr}")
+        return told.reworded(f"they {_plural(en)}", f"il {fr}")
     if told.en.endswith("the player’s turn"):
-        return Text(
+        return told.reworded(
             told.en.replace("the player’s", "their"), told.fr.replace("le tour du joueur", "son tour")
         )
     return told
@@ -120,7 +127,7 @@ def _who_told(who: str | int) -> Text:
     told = Text("the player {n} on", "le joueur assis {n} plus loin")
     if who < 0:
         told = Text("the player {n} back", "le joueur assis {n} avant")
-    return told.format(n=counted(abs(who), Text("seat", "place")))
+    return told.format(n=counted(abs(who), Thing(Text("seat", "place"), Text("seats", "places"))))
 
 
 def _subject(clause: Data) -> Text:
@@ -132,8 +139,8 @@ def _subject(clause: Data) -> Text:
     if "each_if" in clause:
         tests = listed([_pronoun(_told(part, "always"), "always") for part in clause["each_if"]], AND)
         subject = Text("{who}, if {tests},", "{who}, si {tests},").format(who=subject, tests=tests)
-        subject = Text(subject.en, subject.fr.replace(", si il ", ", s’il "))
-    return Text("they", "il") if subject == _THE_PLAYER else subject
+        subject = subject.reworded(subject.en, subject.fr.replace(", si il ", ", s’il "))
+    return subject.reworded("they", "il") if subject == _THE_PLAYER else subject
 
 
 def _outcome_told(part: Part, when: str) -> Text:
@@ -141,14 +148,16 @@ def _outcome_told(part: Part, when: str) -> Text:
     word = word_of(part, OUTCOMES)
     if when == "always" and word.key == "suspend":
         told = word.tell(word.filled(part) | {"now": True})
-        return Text(told.en.replace("this turn", "their turn"), told.fr.replace("ce tour-ci", "son tour"))
+        return told.reworded(
+            told.en.replace("this turn", "their turn"), told.fr.replace("ce tour-ci", "son tour")
+        )
     told = word.tell(word.filled(part))
     if when == "always" and word.key == "show":
         return Text(
             "{told} whenever their cards change", "{told} chaque fois que ses cartes changent"
         ).format(told=told)
     if when != "play" and word.key == "count_as":
-        return Text(
+        return told.reworded(
             told.en.replace("the card", "the top card now", 1),
             told.fr.replace("la carte", "la carte du dessus", 1),
         )
@@ -165,7 +174,7 @@ def outcomes_told(clause: Data) -> Text:
         word = word_of(part, OUTCOMES)
         words = _outcome_told(part, when)
         if word.key in PERSONAL:
-            words = Text(_plural(words.en), words.fr) if subject.en == "they" else words
+            words = words.reworded(_plural(words.en), words.fr) if subject.en == "they" else words
             words = words if has_subject else Text("{who} {does}").format(who=subject, does=words)
         elif who == "player":
             words = _pronoun(words, when)

@@ -25,9 +25,9 @@ _OPENING = Text(
     "Il y a des règles, et ce sont les mêmes pour tout le monde.",
 )
 _WITH_GOAL = Text(
-    f"{_OPENING.en} The goal is to get rid of all your cards.",
-    f"{_OPENING.fr} Le but est de se débarrasser de toutes ses cartes.",
-)
+    "{opening} The goal is to get rid of all your cards.",
+    "{opening} Le but est de se débarrasser de toutes ses cartes.",
+).format(opening=_OPENING)
 
 
 @frozen
@@ -47,9 +47,19 @@ def read_fixed(data: dict[str, Any]) -> FixedDeal:
     except Refused as refusal:
         raise Illegal(refusal.reason) from None
     if strange := [card for card in fixed.cards if card not in CARDS]:
-        raise Illegal(f"`deal` holds {strange[0][:20]!r}, which is no card. Write them as AS, 10H, QD or JK.")
+        raise Illegal(
+            Text(
+                "`deal` holds {card}, which is no card. Write them as AS, 10H, QD or JK.",
+                "`deal` contient {card}, qui n’est pas une carte. Écrivez-les ainsi : AS, 10H, QD ou JK.",
+            ).format(card=repr(strange[0][:20]))
+        )
     if not all(fixed.hands) or len(fixed.cards) > _MAX_FIXED:
-        raise Illegal(f"`deal` needs a card or more in each hand, and {_MAX_FIXED} cards at most.")
+        raise Illegal(
+            Text(
+                "`deal` needs a card or more in each hand, and {most} cards at most.",
+                "Il faut à `deal` au moins une carte par main, et {most} cartes au plus.",
+            ).format(most=_MAX_FIXED)
+        )
     return fixed
 
 
@@ -72,7 +82,12 @@ def _shuffle(game: MaoState, fixed: FixedDeal | None) -> tuple[list[list[str]], 
     if fixed is None:
         return [piles.from_stock(game, size) for _ in seats], stock.pop()
     if len(fixed.hands) > len(seats):
-        raise Illegal(f"`deal` has {len(fixed.hands)} hands, and there are {len(seats)} players.")
+        raise Illegal(
+            Text(
+                "`deal` has {hands} hands, and there are {players} players.",
+                "`deal` a {hands} mains, et il y a {players} joueurs.",
+            ).format(hands=len(fixed.hands), players=len(seats))
+        )
     for card in fixed.cards:
         if card in stock:
             stock.remove(card)

@@ -22,7 +22,7 @@ from brelan_mao._card import Card
 from brelan_mao._effects import Do, Say
 from brelan_mao._engine import excuses, renaming, rulings
 from brelan_mao._facts import Duty, Penalty
-from brelan_mao._phrases import Listen, find
+from brelan_mao._phrases import Listen, as_spoken, find
 from brelan_mao._state.game import MaoState
 
 _MAX_OPEN = 512
@@ -212,11 +212,15 @@ def meet_in_part(game: MaoState, duty: Duty, gesture: str) -> bool:
 def in_language(game: MaoState, phrase: Text) -> Text:
     """A phrase as the table would accept it, whatever language its reader has."""
     language = game.options.language
-    return phrase if language == "both" else Text(phrase[language], phrase[language])
+    return (
+        as_spoken(phrase.en, phrase.fr)
+        if language == "both"
+        else as_spoken(phrase[language], phrase[language])
+    )
 
 
 def spoken(game: MaoState, duty: Duty) -> Text:
-    return duty.phrase if duty.gesture else in_language(game, duty.phrase)
+    return as_spoken(duty.phrase.en, duty.phrase.fr) if duty.gesture else in_language(game, duty.phrase)
 
 
 def reason_for(duty: Duty) -> str:

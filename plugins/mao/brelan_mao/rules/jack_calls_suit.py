@@ -23,7 +23,8 @@ SUMMARY = Text(
 TAGS = ["cards"]
 SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
 SUITS |= {
-    Text(name.en[:-1], name.fr + ("x" if suit == "D" else "s")): suit for suit, name in SUIT_NAMES.items()
+    name.reworded(name.en[:-1], name.fr + ("x" if suit == "D" else "s")): suit
+    for suit, name in SUIT_NAMES.items()
 }
 # The jacks are listened for only so that "jack of spades" is no call of spades.
 CALLS = Listen(*SUITS, *(Card.of(JACK, suit).spoken for suit in SUIT_NAMES))

@@ -17,7 +17,10 @@ from brelan_mao import (
 SUMMARY = Text("A heart owes its rank and “Knar”.", "Un cœur demande sa valeur et « Knar ».")
 TAGS = ["phrase"]
 NAMES = {rank: Card.of(rank, "H").rank_name for rank in range(1, KING + 1)}
-CALLS = {rank: Text(f"{name.en.title()} Knar", f"{name.fr.title()} Knar") for rank, name in NAMES.items()}
+CALLS = {
+    rank: Text("{rank} Knar").format(rank=Text(name.en.title(), name.fr.title()))
+    for rank, name in NAMES.items()
+}
 # The wrong rank meets the duty too, so that it costs one card for the lie and none for forgetting.
 OWED = {
     rank: Say(call, also=[Text("Knar", "Knar"), *CALLS.values()], topic="knar")

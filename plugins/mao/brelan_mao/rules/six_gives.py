@@ -15,8 +15,8 @@ def card_played(play: Play, table: Scene) -> Iterator[Effect | None]:
     for seat in table.others(play.seat) if play.card.rank == 6 else ():
         name = table.name(seat)
         longer = [
-            Text(f"give to {name}", f"donner {name}"),
-            Text(f"give a card to {name}", f"donner une carte à {name}"),
+            Text("give to {name}", "donner {name}").format(name=name),
+            Text("give a card to {name}", "donner une carte à {name}").format(name=name),
         ]
         call = CALL.format(name=name)
         yield Do(f"give {name}", f"donner à {name}", also=longer, topic="six-gives", about=seat, call=call)

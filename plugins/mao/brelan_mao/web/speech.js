@@ -57,7 +57,8 @@ export class Speech {
   /** A table may accept phrases in one language only, whatever the page's. @returns {"en" | "fr"} */
   get tongue() {
     const spoken = this.table.view.options.language;
-    return spoken === "en" || spoken === "fr" ? spoken : language;
+    if (spoken === "en" || spoken === "fr") return spoken;
+    return language === "fr" ? "fr" : "en";
   }
 
   /** Say a set phrase at once. @param {string} en @param {string} fr */

@@ -1,23 +1,35 @@
 // Cards as the protocol spells them (`QS`, `10H`, `21T`, `EX`, `JK`, `?…`): their names and their order.
 
-import { language, t } from "../page/language.js";
+import { t } from "../page/language.js";
 
 const SUITED = /^(10|[1-9AJCQK])([SHDC])$/;
 const TRUMP = /^([1-9]|1\d|2[01])(T)$/;
 // Colours alternate, so that neighbouring suits are told apart at a glance.
 const SUIT_ORDER = "SHCDT";
 const RANK_ORDER = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "C", "Q", "K", "A"];
-/** @type {Record<"en" | "fr", Record<"suits" | "ranks", Record<string, string>>>} */
-const NAMES = {
-  en: {
-    suits: { S: "spades", H: "hearts", D: "diamonds", C: "clubs" },
-    ranks: { 1: "ace", A: "ace", J: "jack", C: "cavalier", Q: "queen", K: "king" },
-  },
-  fr: {
-    suits: { S: "pique", H: "cœur", D: "carreau", C: "trèfle" },
-    ranks: { 1: "as", A: "as", J: "valet", C: "cavalier", Q: "dame", K: "roi" },
-  },
-};
+/** @typedef {(t: (en: string, fr: string) => string) => Record<string, string>} Names */
+/** @type {Names} */
+const suitNames = (t) => ({
+  S: t("spades", "pique"),
+  H: t("hearts", "cœur"),
+  D: t("diamonds", "carreau"),
+  C: t("clubs", "trèfle"),
+});
+/** @type {Names} */
+const rankNames = (t) => ({
+  1: t("ace", "as"),
+  A: t("ace", "as"),
+  J: t("jack", "valet"),
+  C: t("cavalier", "cavalier"),
+  Q: t("queen", "dame"),
+  K: t("king", "roi"),
+});
+
+/** `t`, or its like for English or French on a page in another language. @param {string} [tongue] */
+function speaking(tongue) {
+  if (tongue !== "en" && tongue !== "fr") return t;
+  return (/** @type {string} */ en, /** @type {string} */ fr) => (tongue === "en" ? en : fr);
+}
 
 /** @param {string} card */
 export function split(card) {
@@ -33,20 +45,20 @@ export function isCard(value) {
 /** Whether this is the letter of one of the four suits. @param {unknown} value @returns {boolean} */
 export const isSuit = (value) => typeof value === "string" && /^[SHDC]$/.test(value);
 
-/** @param {string} suit @param {"en" | "fr"} [tongue] */
-export function suitName(suit, tongue = language) {
-  return NAMES[tongue].suits[suit];
+/** @param {string} suit @param {string} [tongue] */
+export function suitName(suit, tongue) {
+  return suitNames(speaking(tongue))[suit];
 }
 
-/** @param {string} rank @param {"en" | "fr"} [tongue] */
-export function rankName(rank, tongue = language) {
-  return NAMES[tongue].ranks[rank] ?? rank;
+/** @param {string} rank @param {string} [tongue] */
+export function rankName(rank, tongue) {
+  return rankNames(speaking(tongue))[rank] ?? rank;
 }
 
 /** The letter in a card's corner. @param {string} rank */
 export function rankLetter(rank) {
   /** @type {Record<string, string>} */
-  const letters = { J: t("J", "V"), Q: t("Q", "D"), K: t("K", "R") };
+  const letters = { J: t("J", "V"), C: t("C", "C"), Q: t("Q", "D"), K: t("K", "R") };
   return letters[rank] ?? rank;
 }
 
@@ -55,8 +67,8 @@ export function cardName(card) {
   if (card.startsWith("?")) return t("hidden card", "carte cachée");
   const { rank, suit } = split(card);
   if (suit === "T") return t("{rank} of trumps", "{rank} d’atout", { rank });
-  if (suit) return `${rankName(rank)} ${t("of", "de")} ${suitName(suit)}`;
-  return card === "EX" ? "Excuse" : card === "JK" ? "joker" : card;
+  if (suit) return t("{rank} of {suit}", "{rank} de {suit}", { rank: rankName(rank), suit: suitName(suit) });
+  return card === "EX" ? t("Excuse", "Excuse") : card === "JK" ? t("joker", "joker") : card;
 }
 
 /** By suit, then rank. Cards of another make keep their order, at the end. @param {string[]} cards */

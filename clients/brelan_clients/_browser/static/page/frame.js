@@ -4,7 +4,8 @@ import { connection } from "../server/connection.js";
 import { go } from "./address.js";
 import { h } from "./dom.js";
 import { field, textInput } from "./form.js";
-import { language, switchLanguage, t } from "./language.js";
+import { languageMenu } from "./language-menu.js";
+import { t } from "./language.js";
 import { recall, remember } from "./memory.js";
 
 /** @import {Content, Props} from "./dom.js" */
@@ -22,14 +23,6 @@ export function link(selector, code, props, ...content) {
 
 /** @param {Content} title @param {Content} [tools] */
 export function topBar(title, tools) {
-  const other =
-    language === "fr"
-      ? { lang: "en", "aria-label": "EN, English" }
-      : { lang: "fr", "aria-label": "FR, français" };
-  const onclick = () => {
-    switchLanguage();
-    connection.greetAgain();
-  };
   return h(
     "header.bar",
     null,
@@ -42,11 +35,7 @@ export function topBar(title, tools) {
     ),
     h("div.bar-title", null, title),
     tools,
-    h(
-      "button.plain.square.language",
-      { ...other, title: other["aria-label"], onclick },
-      other.lang.toUpperCase(),
-    ),
+    languageMenu(),
   );
 }
 

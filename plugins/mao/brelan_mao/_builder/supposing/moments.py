@@ -10,7 +10,7 @@ from brelan.cards import card_name
 from brelan_mao._builder.moment import Moment
 from brelan_mao._builder.supposing.memory import Reach
 from brelan_mao._builder.supposing.search import Fact, Facts
-from brelan_mao._builder.word import CARD, PLACES, counted
+from brelan_mao._builder.word import CARD, PERSON, PHRASE, PLACES, TIME_CAUGHT, Thing, counted
 from brelan_mao._card import Card
 from brelan_mao._effects import Remember
 from brelan_mao._facts import Happening
@@ -89,7 +89,7 @@ def _either(name: str, values: Sequence[Any], usual: Text, other: Text) -> Fact:
     return Fact(name, values, lambda value: usual if value == values[0] else other)
 
 
-def _counting(name: str, values: Sequence[int], told: Text, thing: Text) -> Fact:
+def _counting(name: str, values: Sequence[int], told: Text, thing: Thing) -> Fact:
     return Fact(name, values, lambda number: told.format(n=counted(number, thing)))
 
 
@@ -174,7 +174,7 @@ class _Table:
     @property
     def seats(self) -> tuple[int, ...]:
         sizes = _PLAYERS[:-1] if self._when in ("play", "draw", "turn") else _PLAYERS
-        return tuple(range(self._facts[_counting("players", sizes, Text("{n}"), Text("player", "joueur"))]))
+        return tuple(range(self._facts[_counting("players", sizes, Text("{n}"), PERSON)]))
 
     bound = seats
 
@@ -187,7 +187,9 @@ class _Table:
     @property
     def die(self) -> int:
         return int(
-            self._facts[Fact("die", range(1, 7), lambda n: Text(f"the die shows {n}", f"le dé fait {n}"))]
+            self._facts[
+                Fact("die", range(1, 7), lambda n: Text("the die shows {n}", "le dé fait {n}").format(n=n))
+            ]
         )
 
     @property
@@ -195,7 +197,7 @@ class _Table:
         """Only the player's penalties in this turn are read from it."""
         counts = range(self._when in ("penalty", "missed"), 100)
         told = Text("penalised {n} in this turn", "{n} dans ce tour")
-        count = self._facts[_counting("penalties", counts, told, Text("time", "pénalité"))]
+        count = self._facts[_counting("penalties", counts, told, TIME_CAUGHT)]
         return [Happening("penalty", PLAYER, None, "", 0, self.turns)] * int(count)
 
 
@@ -220,7 +222,7 @@ class MadeUp(Moment):
             return self._facts[Fact("name", list(self._setting.names), self._setting.names.get)]
         if name == "owed":
             owes = Text("owes {n}", "doit {n}")
-            return self._facts[_counting("owed", range(100), owes, Text("phrase", "phrase"))]
+            return self._facts[_counting("owed", range(100), owes, PHRASE)]
         if name == "in_turn":
             values = [True] if self.when in _IN_TURN else [True, False]
             out_of_turn = Text("out of turn", "hors de son tour")

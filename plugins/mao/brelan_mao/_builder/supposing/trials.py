@@ -42,7 +42,7 @@ def setting_for(when: str, rule: Sequence[Case], firing: Sequence[Case], cards: 
         if "event" in part:
             names[folded(part["event"])] = quoted(Text(part["event"]))
         if "every" in part:
-            names[f"every {part['every']}"] = Text(f"{part['every']} s")
+            names[f"every {part['every']}"] = Text("{seconds} s").format(seconds=part["every"])
     if when != "time":
         names[""] = Text("something else", "autre chose")
     sought = sum(part.get("of") == "hand" and not part.get("not") for part in parts)
