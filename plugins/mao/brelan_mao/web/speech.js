@@ -57,7 +57,8 @@ export class Speech {
   /** A table may accept phrases in one language only, whatever the page's. @returns {"en" | "fr"} */
   get tongue() {
     const spoken = this.table.view.options.language;
-    return spoken === "en" || spoken === "fr" ? spoken : language;
+    if (spoken === "en" || spoken === "fr") return spoken;
+    return language === "fr" ? "fr" : "en";
   }
 
   /** Say a set phrase at once. @param {string} en @param {string} fr */
@@ -153,7 +154,7 @@ export class Speech {
         "span.mao-phrase",
         { key: words },
         this.#key(capital(words), () => add(words)),
-        this.#key("➤", () => say(words), { "aria-label": t(`${words}: say it now`, `${words} : le dire`) }),
+        this.#key("➤", () => say(words), { "aria-label": t("{words}: say it now", "{words} : le dire", { words }) }),
       ),
     );
   }
