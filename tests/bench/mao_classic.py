@@ -1,4 +1,6 @@
-"""`brelan bench mao`, with players who know `classic` by heart: `python -m tests.bench.mao_classic`.
+"""`brelan bench mao`, with players who know `classic` by heart.
+
+`python -m tests.bench.mao_classic [SECONDS [DOOR]]`
 
 Mao's own bots cost several times what the server does, so they leave it idle, and a process that is mostly
 idle pays more for each move. These keep it as busy as the other games' players do.
@@ -72,5 +74,6 @@ def think(count, sight):
 
 if __name__ == "__main__":
     seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 10
-    load = Load("mao", 50, SEATS, seconds, 0, "classic", {}, None, Bot(think, Text("By heart")))
+    door = sys.argv[2] if len(sys.argv) > 2 else "tcp"
+    load = Load("mao", 50, SEATS, seconds, 0, "classic", {}, None, door, bot=Bot(think, Text("By heart")))
     print(json.dumps(measure(load, Progress(disable=True))))

@@ -14,6 +14,7 @@ from typing import Any
 from attrs import frozen
 from rich.progress import Progress
 
+from brelan._bench.lines import Door, Ports
 from brelan._bench.players import Crowd, Party
 from brelan._config.folder import DataFolder
 from brelan._errors import Refused
@@ -35,6 +36,9 @@ class Load:
     preset: str | None
     options: dict[str, Any]
     store: str | None
+    door: Door = "tcp"
+    python: str = sys.executable
+    """The one whose Brelan is measured."""
     bot: Bot | None = None
     """Who plays, if not the offers or the game's first bot."""
 
@@ -45,11 +49,11 @@ class _Server:
         urls = [process.stdout.readline() for _ in range(2)]
         if not all(urls):
             raise Refused("unavailable", "The server did not start.")
-        self.port, self._web_port = (int(url.rpartition(":")[2]) for url in urls)
+        self.ports = Ports(*(int(url.rpartition(":")[2]) for url in urls))
         self._token = folder.read(folder.metrics_token)
 
     def metrics(self) -> dict[str, float]:
-        with closing(http.client.HTTPConnection("127.0.0.1", self._web_port, timeout=60)) as connection:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.ports.web, timeout=60)) as connection:
             connection.request("GET", "/metrics", headers={"Authorization": f"Bearer {self._token}"})
             lines = connection.getresponse().read().decode().splitlines()
         return {
@@ -60,7 +64,7 @@ class _Server:
 @contextmanager
 def _server(load: Load) -> Iterator[_Server]:
     with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-P", "-m", "brelan", "serve", "--port", "0", "--web-port", "0"]
+        command = [load.python, "-P", "-m", "brelan", "serve", "--port", "0", "--web-port", "0"]
         command += ["--data", data, "--no-rate-limit", "--log-level", "warning"]
         environment = {name: value for name, value in os.environ.items() if not name.startswith("BRELAN_")}
         environment |= {"BRELAN_LIMITS_TABLES": "1000000", "BRELAN_LIMITS_CONNECTIONS": "1000000"}
@@ -95,16 +99,17 @@ def measure(load: Load, progress: Progress) -> dict[str, Any]:
     bot = load.bot or (next(iter(game.bots.values())) if game.out_of_turn else None)
     with _server(load) as server, closing(Crowd(bot, rules, load.pace)) as crowd:
         # What the first table alone pays for is not the cost of a table.
-        first = Party(server.port, seats, create)
+        first = Party(server.ports, load.door, seats, create)
         first.players[0].ask("games")
         empty = server.metrics()
         for _ in progress.track(range(load.tables), description="Seating"):
-            crowd.add(Party(server.port, seats, create))
+            crowd.add(Party(server.ports, load.door, seats, create))
         time.sleep(0.5)
         seated = server.metrics()
         time.sleep(_IDLE_SECONDS)
         idle = server.metrics()
-        report: dict[str, Any] = {"game": load.game, "preset": preset, "tables": load.tables, "seats": seats}
+        report: dict[str, Any] = {"game": load.game, "preset": preset, "door": load.door}
+        report |= {"tables": load.tables, "seats": seats}
         report["idle_cpu_percent"] = round(100 * _cpu(seated, idle) / _IDLE_SECONDS, 1)
         report["kib_per_idle_table"] = _memory(empty, idle, load.tables)
         if load.seconds:

@@ -1,75 +1,81 @@
 """Many players on plain sockets and one selector: they must cost less than the server that they load."""
 
 import heapq
+import secrets
 import selectors
-import socket
 import time
+from collections import deque
 from collections.abc import Callable
 from itertools import count
 from random import Random
 from typing import Any
 
-import msgpack
-
+from brelan._bench.lines import Door, Message, Ports, open_line
 from brelan._errors import Refused
 from brelan._game.bot import Bot, Sight
 from brelan._game.offers import Action, fill
-from brelan._protocol.frames import Frames, frame
 from brelan._protocol.requests import PROTOCOL
 from brelan._rules.rule import RuleSpec
 
+_PING_ID = -1
+_PAGE_PINGS_EVERY = 20
+
 
 class Player:
-    def __init__(self, port: int, table: "Party") -> None:
-        self.socket = socket.create_connection(("127.0.0.1", port), 30)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.table, self.frames = table, Frames(1 << 26)
+    def __init__(self, ports: Ports, door: Door, table: "Party") -> None:
+        self.line = open_line(ports, door)
+        self.socket = self.line.socket
+        self.is_page = door == "page"
+        self.table = table
         self.view: dict[str, Any] = {}
         self.events: list[dict[str, Any]] = []
         self.memory: Any = None
-        self.n, self.sent_at, self.waiting = 0, 0.0, False
-        self.ask("hello", protocol=PROTOCOL, name=f"Player {len(table.players) + 1}")
+        self.n = 0
+        self.sent_at = 0.0
+        self.waiting = False
+        as_page = {"text": True, "player_key": secrets.token_hex(16)} if self.is_page else {}
+        self.ask("hello", protocol=PROTOCOL, name=f"Player {len(table.players) + 1}", **as_page)
 
-    def read(self) -> tuple[int, dict[str, Any] | None]:
+    def read(self) -> tuple[int, Message | None]:
         """Take in what has come: how many bytes, and the reply if there was one."""
-        if not (chunk := self.socket.recv(65536)):
-            raise Refused("unavailable", "The server closed a connection.")
-        self.frames.feed(chunk)
+        chunk = self.line.receive()
         reply = None
-        while (body := self.frames.take()) is not None:
-            message = msgpack.unpackb(body, strict_map_key=False)
+        for message in self.line.decode(chunk):
             if message["type"] == "update":
                 self.view.update(message["view"])
                 self.events += message["events"]
-            elif "id" in message:
+            elif message.get("id", _PING_ID) != _PING_ID:
                 reply = message
         return len(chunk), reply
 
-    def ask(self, kind: str, **fields: object) -> dict[str, Any]:
-        self.socket.sendall(frame(msgpack.packb({"type": kind, "id": 0, **fields})))
+    def ask(self, kind: str, **fields: object) -> Message:
+        self.socket.sendall(self.line.encode({"type": kind, "id": 0, **fields}))
         while (reply := self.read()[1]) is None:
             pass
         if reply["type"] == "error":
             raise Refused(reply["code"], reply["message"])
         return reply
 
+    def ping(self) -> None:
+        self.socket.sendall(self.line.encode({"type": "ping", "id": _PING_ID}))
+
 
 class Party:
     """One table's players."""
 
-    def __init__(self, port: int, seats: int, create: dict[str, Any]) -> None:
+    def __init__(self, ports: Ports, door: Door, seats: int, create: dict[str, Any]) -> None:
         self.players: list[Player] = []
         self.next_move = 0.0
         self._create = create
         for _ in range(seats):
-            self.players.append(Player(port, self))
+            self.players.append(Player(ports, door, self))
         self.open()
 
     def open(self) -> None:
         host = self.players[0].ask("create", seats=len(self.players), **self._create)
         for player in self.players:
             player.view, player.events, player.memory, player.n, player.sent_at = {}, [], None, 0, 0
-            player.ask("join", table=host["table"])
+            player.ask("join", table=host["table"], **({"reads": True} if player.is_page else {}))
         self.players[0].ask("start", table=host["table"], host_token=host["host_token"])
         for player in self.players:
             player.ask("ping")
@@ -84,6 +90,8 @@ class Crowd:
         self._selector = selectors.DefaultSelector()
         self._later: list[tuple[float, int, Player]] = []
         self._outgoing: list[tuple[Player, bytes]] = []
+        self._pages: deque[Player] = deque()
+        self._next_ping = 0.0
         self.parties: list[Party] = []
         self.latencies: list[float] = []
         self.bytes = self.refused = 0
@@ -92,6 +100,8 @@ class Crowd:
         self.parties.append(party)
         for player in party.players:
             self._selector.register(player.socket, selectors.EVENT_READ, player)
+            if player.is_page:
+                self._pages.append(player)
 
     def begin(self) -> None:
         now = time.perf_counter()
@@ -129,7 +139,7 @@ class Crowd:
             self._wake(player, party.next_move)
         elif (action := self._choose(player, now)) is not None:
             party.next_move = max(party.next_move + self._pace, now) if self._pace else 0
-            message = frame(msgpack.packb({"type": "act", "id": 1, "n": player.n + 1, "action": action}))
+            message = player.line.encode({"type": "act", "id": 1, "n": player.n + 1, "action": action})
             player.sent_at = now
             self._outgoing.append((player, message))
             if self._bot is None:
@@ -142,11 +152,19 @@ class Crowd:
             player.socket.sendall(message)
         self._outgoing.clear()
 
+    def _ping(self, now: float) -> None:
+        """A page pings of its own accord. They take turns, as pages that were opened at different times."""
+        while self._pages and self._next_ping <= now:
+            self._pages[0].ping()
+            self._pages.rotate()
+            self._next_ping += _PAGE_PINGS_EVERY / len(self._pages)
+
     def play(self, seconds: float, progress: Callable[[float], None]) -> None:
-        now = told = time.perf_counter()
+        now = told = self._next_ping = time.perf_counter()
         end, later = now + seconds, self._later
         while now < end:
             self._send()
+            self._ping(now)
             ready = self._selector.select(max(0, min(later[0][0] - now, 0.1)) if later else 0.1)
             for key, _ in ready:
                 player: Player = key.data

@@ -1,11 +1,12 @@
 """`brelan bench`."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
+from brelan._bench.lines import Door
 from brelan._bench.measure import Load, measure
 from brelan._cli.admin import json_option, name_and_value, print_json, print_rows
 from brelan._plugins.library import current_library
@@ -20,6 +21,13 @@ from brelan._plugins.library import current_library
 )
 @click.option(
     "--pace", type=click.FloatRange(0), default=0, help="Seconds between a table's moves; 0 is flat out."
+)
+@click.option(
+    "--door",
+    type=click.Choice(get_args(Door)),
+    default="tcp",
+    show_default=True,
+    help="`websocket` is in msgpack. `page` is as the page connects: in JSON, with sentences.",
 )
 @click.option("--preset")
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options.")

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from brelan._game.game import Event, Game
 from brelan._game.parts import words_of
@@ -115,30 +115,55 @@ def _signed(points: int) -> str:
     return f"{points:+}" if points else "0"
 
 
+class _Blank(NamedTuple):
+    field: str
+    kind: str | None
+    then: str
+    """The words that follow it."""
+
+
+@lru_cache(maxsize=2048)
+def _cut_up(template: str) -> tuple[str, list[_Blank]]:
+    """The words before the first blank, and the blanks."""
+    first, *rest = _FIELD.split(template)
+    blanks = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    return first, [_Blank(field, kind or _KINDS.get(field), then) for field, kind, then in blanks]
+
+
+def _show(value: Any, kind: str | None, game: type[Game[Any]] | None, language: str, names: Sequence[str]) -> str:
+    if kind == "seat" and type(value) is int and 0 <= value < len(names):
+        return names[value]
+    if kind == "by_seat":
+        return ", ".join(f"{names[seat]} {_signed(points)}" for seat, points in enumerate(value))
+    if isinstance(value, str):
+        if kind == "card":
+            value = card_name(value)
+        elif kind == "label" and game is not None:
+            value = words_of(game, "labels").get(value, value)
+    elif isinstance(value, list):
+        return ", ".join([_show(item, kind, game, language, names) for item in value])
+    return value[language] if isinstance(value, Text) else str(value)
+
+
+def _fill(template: Text, game: type[Game[Any]] | None, event: Event, language: str, names: Sequence[str]) -> str:
+    words, blanks = _cut_up(template[language])
+    for field, kind, then in blanks:
+        if kind == "and":
+            items = (_show(item, _KINDS.get(field), game, language, names) for item in event[field])
+            words += listed(items)[language] + then
+        else:
+            words += _show(event[field], kind, game, language, names) + then
+    return words
+
+
 def sentence(game: type[Game[Any]] | None, event: Event, language: str, names: Sequence[str]) -> str:
     """Fill in the game's sentence. An event that has none is spelt out field by field."""
-
-    def show(value: Any, kind: str | None) -> str:
-        if kind == "by_seat":
-            return ", ".join(f"{names[seat]} {_signed(points)}" for seat, points in enumerate(value))
-        if isinstance(value, list):
-            return ", ".join(show(item, kind) for item in value)
-        if kind == "seat" and type(value) is int and 0 <= value < len(names):
-            return names[value]
-        if kind == "card" and isinstance(value, str):
-            value = card_name(value)
-        elif kind == "label" and game is not None and isinstance(value, str):
-            value = words_of(game, "labels").get(value, value)
-        return value[language] if isinstance(value, Text) else str(value)
-
-    def fill(found: re.Match[str]) -> str:
-        if found[2] == "and":
-            return listed(show(item, _KINDS.get(found[1])) for item in event[found[1]])[language]
-        return show(event[found[1]], found[2] or _KINDS.get(found[1]))
-
-    # A game's slip, or an event stored by an older version of it, must not cost a client its update.
-    with suppress(Exception):
+    try:
         if (template := template_for(game, event)) is not None:
-            return _FIELD.sub(fill, template[language])
-    fields = (f"{key}={show(value, _KINDS.get(key))}" for key, value in event.items() if key != "kind")
+            return _fill(template, game, event, language, names)
+    except Exception:
+        pass  # a game's slip, or an event stored by an older version of it, must not cost a client its update
+    fields = (
+        f"{key}={_show(value, _KINDS.get(key), game, language, names)}" for key, value in event.items() if key != "kind"
+    )
     return " ".join([f"[{event['kind']}]", *fields])

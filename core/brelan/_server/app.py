@@ -97,7 +97,7 @@ class App:
         self._relays = Relays(store, self.registry, self.committer, self._tasks, admin_hashes)
         self.dispatcher = self._make_dispatcher(guard)
         self.status = Status(store, self.registry, self.limiter, self.metrics)
-        self._sockets = WebSocketDoor(self.dispatcher, self._tasks, settings.limits.dead_seconds)
+        self._sockets: WebSocketDoor | None = None
         self._admission = Admission(self.limiter, self.metrics, self._log, nursery)
 
         nursery.start_soon(self.committer.run)
@@ -249,6 +249,7 @@ class App:
             shared_urls=shared_urls,
             plugins=self._plugin_answers,
         )
+        self._sockets = WebSocketDoor(self.dispatcher, reader, self._tasks, self._settings.limits.dead_seconds)
         web = HttpDoor(settings=self._settings, routes=routes, sockets=self._sockets, limiter=self.limiter)
         start(reader.run)
         start(accept, game_port, TcpDoor(self.dispatcher, reader).converse, tls)
@@ -264,7 +265,8 @@ class App:
             table.journal.fail()
 
     async def say_goodbye(self) -> None:
-        await self._sockets.close()
+        if self._sockets is not None:
+            await self._sockets.close()
 
     async def stop_workers(self) -> None:
         for pool in self._pools:

@@ -56,7 +56,9 @@ class Changes(NamedTuple):
 class Step:
     """What one command did."""
 
-    __slots__ = ("_opening", "_shared", "events", "number", "private", "public", "record", "table_changed")
+    __slots__ = (
+        "_opening", "_shared", "events", "is_public", "number", "private", "public", "record", "table_changed",
+    )  # fmt: skip
 
     def __init__(
         self, number: int, record: bytes, events: Events, changes: Changes, table_changed: bool
@@ -69,7 +71,8 @@ class Step:
         self.private = changes.private
         # Most steps have events, all of them public, so that the viewers' messages differ only at the end.
         told = [event for audience, event in events if audience is None]
-        self._opening = _opening(_WITH_SEQ, told) if told and len(told) == len(events) else None
+        self.is_public = len(told) == len(events)
+        self._opening = _opening(_WITH_SEQ, told) if told and self.is_public else None
         self._shared = b"".join(self.public)
 
     def seen_by(self, viewer: int) -> list[bytes]:

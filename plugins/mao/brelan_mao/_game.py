@@ -61,6 +61,8 @@ class Mao(Engine):
     """
 
     title = Text("Mao", "Mao")
+    blurb = Text("There are rules. You will not be told them.", "Il y a des règles. On ne vous les dira pas.")
+    cover = ("?", "QH", "?")
     seats = (2, 12)
     texts = TEXTS
     labels = LABELS

@@ -8,25 +8,38 @@ import { readAddress } from "./page/address.js";
 import { openQuestion, restoreFocus, showInDialogs } from "./page/dialog.js";
 import { draw, drawWith, redraw } from "./page/dom.js";
 import { openFoldsOnMistakes } from "./page/form.js";
-import { closedDoor, connectionBanner } from "./page/frame.js";
+import { closedDoor, connectionBanner, findingTheTable } from "./page/frame.js";
 import { preferredLanguage, speak } from "./page/language.js";
 import { toastShelf } from "./page/notices.js";
 import { watchPresses } from "./page/presses.js";
 import { followViewport } from "./page/viewport.js";
-import { Replay } from "./replay/replay.js";
 import { connection } from "./server/connection.js";
-import { Room } from "./table/room.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-/** @type {Lobby | Room | Replay | KeyOffer | undefined} */
+/** @type {{close(next?: string): void, title(): string, draw(): import("./page/dom.js").Content, call?: string} | undefined} */
 let screen;
+/** @type {typeof import("./table/screens.js") | undefined} */
+let tables;
+
+const fetchTables = async () => (tables = await import("./table/screens.js"));
+
+/** What stands in for a table until its code has come. If that fails, index.html says so, and reloads. */
+function onTheWay() {
+  const waiting = { close() {}, title: () => "Brelan", draw: findingTheTable };
+  fetchTables().then(
+    () => screen === waiting && follow(),
+    () => dispatchEvent(new Event("brelan:missing")),
+  );
+  return waiting;
+}
 
 function follow() {
   const { code, replay, offered } = readAddress();
   screen?.close(replay ? undefined : code);
   if (offered) screen = new KeyOffer(offered, follow);
-  else if (code) screen = replay ? new Replay(code) : new Room(code);
-  else screen = new Lobby();
+  else if (!code) screen = new Lobby();
+  else if (!tables) screen = onTheWay();
+  else screen = replay ? new tables.Replay(code) : new tables.Room(code);
   redraw();
 }
 
@@ -39,10 +52,14 @@ followViewport(redraw);
 follow();
 connection.open();
 drawWith(() => {
-  showInDialogs(screen instanceof Room ? screen.call : "");
+  showInDialogs(screen?.call ?? "");
   moveCards(() =>
     draw(page, [closedDoor() ?? screen?.draw(), connectionBanner(), deviceDialog(), openQuestion(), toastShelf()]),
   );
   restoreFocus();
   document.title = screen?.title() ?? "Brelan";
 });
+// A page that was opened at a table has not started until it can draw one.
+if (screen instanceof Lobby || screen instanceof KeyOffer) connection.opened().then(fetchTables).catch(() => {});
+else await fetchTables().catch(() => {});
+dispatchEvent(new Event("brelan:started"));

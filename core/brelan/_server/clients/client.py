@@ -21,7 +21,7 @@ from brelan._packing import TEXT_MARK, pack, unpack
 from brelan._server.limits import TOO_FAST, Address, Allowance, surcharge
 from brelan._server.tables.live_table import LiveTable
 from brelan._server.tasks import ThrottledLog
-from brelan._table.model import TableModel
+from brelan._server.wording import UNSENDABLE, Wording
 
 _LAST_REPLIES_SECONDS = 0.1
 
@@ -57,7 +57,6 @@ class Client:
         "host_hash",
         "id",
         "key",
-        "language",
         "link",
         "mark",
         "name",
@@ -67,8 +66,9 @@ class Client:
         "relay",
         "seat_hash",
         "seat_secret",
+        "send",
         "table",
-        "wants_text",
+        "wording",
     )  # fmt: skip
 
     def __init__(
@@ -83,6 +83,8 @@ class Client:
         log: ThrottledLog,
     ) -> None:
         self.link = link
+        self.send = link.send
+        """Takes messages that are in its wording already."""
         self.address = address
         self.refusal = refusal
         """Why there is no room for it. Its first request gets this answer, and it is closed."""
@@ -96,8 +98,7 @@ class Client:
         """That key's id, by which a table knows whom it has removed or muted."""
         self.id = ""
         """The same, but empty for a client that has no key of its own."""
-        self.language = "en"
-        self.wants_text = False
+        self.wording = Wording()
         self.table: LiveTable | None = None
         self.relay: RelayedTable | None = None
         self.asked_about: LiveTable | None = None
@@ -134,33 +135,18 @@ class Client:
 
     # Sending
 
-    def translate(self, message: bytes, model: TableModel | None) -> bytes:
-        """Put a message in this client's language. Most need nothing, and go out as they were packed."""
-        if message.find(TEXT_MARK) < 0 and not (self.wants_text and model):
-            return message
+    @property
+    def language(self) -> str:
+        return self.wording.language
+
+    def tell(self, packed: bytes) -> None:
+        """Put a message in this client's wording, and send it at once."""
         try:
-            read = unpack(message, self.language)
-        except (TypeError, ValueError):
-            self._cannot_be_told()
-            return message
-        if self.wants_text and model:
-            add_sentences(model.game_class, read.get("events", ()), self.language, model.names())
-        return pack(read)
+            self.send([self.wording.ready(packed)])
+        except UNSENDABLE:
+            self.cannot_be_told()
 
-    def translate_events(self, events: list[bytes], model: TableModel, names: list[str]) -> list[bytes]:
-        """`names` are the seats' after these events, and become those before them."""
-        read = [unpack(event, self.language) for event in events]
-        if self.wants_text:
-            add_sentences(model.game_class, read, self.language, names)
-        return [pack(event) for event in read]
-
-    def send(self, messages: list[bytes]) -> None:
-        try:
-            self.link.send(messages)
-        except Exception:
-            self._cannot_be_told()
-
-    def _cannot_be_told(self) -> None:
+    def cannot_be_told(self) -> None:
         self._log.warn("view", "a game sent keys that are not text: `brelan check` will find them")
         self.dismiss()
 

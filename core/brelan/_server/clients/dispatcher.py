@@ -149,7 +149,7 @@ class Dispatcher:
             except StoreError:
                 raise Refused("unavailable", UNAVAILABLE) from None
             else:
-                client.send([client.translate(frames.ok(message["id"], reply), None)])
+                client.tell(frames.ok(message["id"], reply))
                 return
 
     async def _answer(self, client: Client, request: object) -> object:
@@ -169,7 +169,7 @@ class Dispatcher:
         self._metrics.refusals[refusal.code] += 1
         message = frames.error(request_id, refusal, client.language)
         if table is None:
-            client.send([message])
+            client.tell(message)
         else:
             table.send(client, message, request_id)
 

@@ -96,7 +96,7 @@ class LobbyRequests:
             )
         if request.language not in BUILT_IN:
             await _open_language(client, request.language)
-        client.language = request.language
+        client.wording = client.wording._replace(language=request.language, sentences=request.text)
         name = read_name(request.name, limits.name_length)
         _note_key(client, request.player_key)
         if client.peer:
@@ -104,7 +104,6 @@ class LobbyRequests:
         else:
             await self._passwords.check(client, name, request.password)
         client.name = name
-        client.wants_text = request.text
         client.greeted = True
         fixed = {"message_bytes": MAX_MESSAGE, "message_depth": MAX_DEPTH, "message_values": MAX_VALUES}
         return replies.Welcome(

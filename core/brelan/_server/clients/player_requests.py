@@ -8,6 +8,7 @@ from brelan._config.settings import Limits
 from brelan._errors import Refused
 from brelan._game.sentences import MOVES_LOST
 from brelan._names import read_name
+from brelan._packing import pack
 from brelan._protocol import frames, replies, requests
 from brelan._server.clients import entry
 from brelan._server.clients.client import Client, Handlers, TableHandlers
@@ -244,9 +245,8 @@ async def _latest_translated(
     translated: list[bytes] = []
     size = 0
     for end in range(len(events), 0, -_TRANSLATED_AT_ONCE):
-        some = client.translate_events(
-            events[max(0, end - _TRANSLATED_AT_ONCE) : end], table.stepper.model, names
-        )
+        packed = events[max(0, end - _TRANSLATED_AT_ONCE) : end]
+        some = [pack(event) for event in client.wording.events(packed, table.stepper.model, names)]
         translated[:0] = some
         size += sum(map(len, some))
         if size > _MOST_MISSED_BYTES:
@@ -261,10 +261,7 @@ async def _show_in(client: Client, table: LiveTable, seat: int, missed: _Missed)
     if table.closed:
         raise Refused("unavailable", UNAVAILABLE)
     table.enter(client, seat)
-    update = client.translate(
-        stepper.full_update(seat, stepper.history.recent(seat, missed.seq)), stepper.model
-    )
-    table.send_translated(client, with_earlier_events(update, missed.events))
+    table.send_whole(client, missed.seq, missed.events)
     # It has seen more than there is: the store went back while no server had the table.
     if missed.seq > stepper.history.seq(seat):
         table.send(client, frames.notice(replies.Notice("moves_lost", table.code, MOVES_LOST)))

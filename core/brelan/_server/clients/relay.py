@@ -101,7 +101,7 @@ class Relay:
                 client.relay = self
                 await self._committer.settled()  # the last of the old table's updates
         if self._greeted:
-            client.send([packed])
+            client.tell(packed)
         if message is not None and message["type"] in ("ok", "error"):
             self._reply = message
             self._replied.set()
@@ -128,7 +128,7 @@ class Relay:
                 "id": 0,
                 "protocol": PROTOCOL,
                 "name": client.name,
-                "text": client.wants_text,
+                "text": client.wording.sentences,
                 "language": client.language,
                 "player_key": client.key,
                 "password": f"{self._key} {client.address.name}",

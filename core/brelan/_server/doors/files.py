@@ -1,15 +1,13 @@
 """The files of the browser client, and of the games' renderers."""
 
-import base64
-import hashlib
 import logging
-import re
 from functools import lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from brelan._errors import summary
-from brelan._server.doors.responses import Response, plain, tagged
+from brelan._server.doors.editions import NO_EDITION, Edition, Stamp, edition_of
+from brelan._server.doors.responses import Response, plain, reusable
 
 logger = logging.getLogger("brelan")
 
@@ -44,7 +42,7 @@ _TYPES = {
     ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
-_INLINE_SCRIPT = re.compile(rb"<script>(.*?)</script>", re.DOTALL)
+_MOST_JOINED = 20
 
 
 def client_folder() -> Path | None:
@@ -56,29 +54,54 @@ def client_folder() -> Path | None:
     return None
 
 
-def file(folder: Path | None, name: str) -> Response:
-    """A file inside the folder, wherever dots and links may lead."""
-    try:
-        if folder is not None:
-            path = (folder / name).resolve()
-            if path.is_relative_to(folder.resolve()) and path.suffix.lower() in _TYPES:
-                status = path.stat()
-                return _read(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
-    except (OSError, ValueError):
-        pass
-    return plain(404)
+class Folder:
+    """The files of the page, or of one renderer."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self.edition: Edition | None = None
+        """As it was at the last look, if there has been one."""
+
+    def look(self) -> None:
+        """It reads files, so call it in a thread."""
+        self.edition = NO_EDITION if self._path is None else edition_of(self._path, _TYPES)
+
+    def file(self, name: str, edition: str = "") -> Response:
+        """Who asks for another edition than today's gets today's file, and may not keep it."""
+        stamps = self._find(name)
+        try:
+            response = _read(stamps) if stamps else plain(404)
+        except OSError:
+            return plain(404)
+        known = self.edition or NO_EDITION
+        if stamps and edition == known.name and known.stamps.issuperset(stamps):
+            return response._replace(lasting=True)
+        return response
+
+    def _find(self, name: str) -> tuple[Stamp, ...]:
+        """`styles/a.css,b.css` is two sheets in one, which saves a browser a request."""
+        if stamp := self._stamp(name):
+            return (stamp,)
+        parent, slash, names = name.rpartition("/")
+        sheets = list(dict.fromkeys(names.split(",")))
+        if len(sheets) > _MOST_JOINED or not all(sheet.endswith(".css") for sheet in sheets):
+            return ()
+        found = tuple(filter(None, (self._stamp(parent + slash + sheet) for sheet in sheets)))
+        return found if len(found) == len(sheets) else ()
+
+    def _stamp(self, name: str) -> Stamp | None:
+        """A file inside the folder, wherever dots and links may lead."""
+        try:
+            if self._path is not None:
+                path = (self._path / name).resolve()
+                if path.is_relative_to(self._path.resolve()) and path.suffix.lower() in _TYPES:
+                    return Stamp.of(path)
+        except (OSError, ValueError):
+            pass
+        return None
 
 
 @lru_cache(maxsize=256)
-def _read(path: Path, version: object) -> Response:
-    """All who are being sent a file share one copy. `version` only tells the cache that it has changed."""
-    return tagged(path.read_bytes(), _TYPES[path.suffix.lower()])
-
-
-def index(folder: Path | None) -> Response:
-    """The page itself. Its own inline scripts are allowed by their hashes, and no others."""
-    page = file(folder, "index.html")
-    # A browser hashes a script after it has made every line end in a plain newline.
-    scripts = _INLINE_SCRIPT.findall(bytes(page.body).replace(b"\r\n", b"\n"))
-    hashes = [base64.b64encode(hashlib.sha256(script).digest()).decode() for script in scripts]
-    return page._replace(scripts="".join(f" 'sha256-{each}'" for each in hashes))
+def _read(stamps: tuple[Stamp, ...]) -> Response:
+    """All who are being sent a file share one copy."""
+    return reusable(b"".join(stamp.path.read_bytes() for stamp in stamps), _TYPES[stamps[0].path.suffix.lower()])

@@ -94,13 +94,12 @@ class HttpDoor:
         websocket.initiate_upgrade_connection(list(received.headers), received.target)
         list(websocket.events())
         connection.send(websocket.send(AcceptConnection()))
-        websocket.receive_data(http.trailing_data[0])
         # From here on it is a client, and counts as one. A proxy that names no visitor stands for many.
         if address is not peer or not self.proxies.trusts(connection.peer_host):
             refusal = refusal or self._limiter.no_room_at(address)
         address.connections += 1
         try:
-            await self._sockets.converse(connection, websocket, address, refusal)
+            await self._sockets.converse(connection, websocket, address, refusal, http.trailing_data[0])
         finally:
             address.connections -= 1
 

@@ -1,5 +1,6 @@
 """A request and its response, and how that goes on the wire."""
 
+import gzip
 import hashlib
 import re
 from collections.abc import Mapping
@@ -19,8 +20,11 @@ _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action '
 _ALWAYS: Headers = (
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "no-referrer"),
-    ("Cache-Control", "no-cache"),
 )
+_FOR_GOOD = "public, max-age=31536000, immutable"
+_WORTH_COMPRESSING = range(256, 512 << 10)
+_COMPRESSIBLE = re.compile(r"text/|application/(.*json|wasm)|image/svg")
+_TAKES_GZIP = re.compile(r"(^|,)\s*gzip\s*(,|$|;\s*q=(1|0\.0*[1-9]))", re.IGNORECASE)
 _RANGE = re.compile(r"bytes=([0-9]{1,12})-([0-9]{0,12})")
 _CHUNK = 65536
 
@@ -48,6 +52,9 @@ class Response(NamedTuple):
     tag: str | None = None
     scripts: str = ""
     """What the page may run besides our own files, as sources of a Content-Security-Policy."""
+    gzipped: bytes | None = None
+    lasting: bool = False
+    """Whether a browser may keep it for good. If not, it asks at each use whether it has changed."""
 
 
 def plain(status: int, words: str = "", headers: Headers = ()) -> Response:
@@ -56,6 +63,13 @@ def plain(status: int, words: str = "", headers: Headers = ()) -> Response:
 
 def tagged(body: bytes, kind: str) -> Response:
     return Response(200, body, kind, tag=f'"{hashlib.sha256(body).hexdigest()[:16]}"')
+
+
+def reusable(body: bytes, kind: str) -> Response:
+    """One that is kept and sent many times, and so is worth compressing."""
+    if len(body) in _WORTH_COMPRESSING and _COMPRESSIBLE.match(kind):
+        return tagged(body, kind)._replace(gzipped=gzip.compress(body, mtime=0))
+    return tagged(body, kind)
 
 
 def too_busy(why: str) -> Response:
@@ -72,10 +86,15 @@ def too_busy(why: str) -> Response:
 
 def as_asked(response: Response, asked: Mapping[str, str]) -> Response:
     """Nothing, if the browser has it already; a part, if it wants one, as Safari does of any sound."""
-    if response.tag is None:
+    if (tag := response.tag) is None:
         return response
+    if (gzipped := response.gzipped) is not None:
+        response = response._replace(headers=(("Vary", "Accept-Encoding"),))
+        if "range" not in asked and _TAKES_GZIP.search(asked.get("accept-encoding", "")):
+            headers = (*response.headers, ("Content-Encoding", "gzip"))
+            response = response._replace(body=gzipped, headers=headers, tag=f'{tag[:-1]}-gzip"')
     # A proxy that compresses weakens the tag to W/"...", which still matches here (RFC 9110, 13.1.2).
-    cached = [tag.strip().removeprefix("W/") for tag in asked.get("if-none-match", "").split(",")]
+    cached = [each.strip().removeprefix("W/") for each in asked.get("if-none-match", "").split(",")]
     if response.tag in cached or "*" in cached:
         return response._replace(status=304)
     wanted = _RANGE.fullmatch(asked.get("range", ""))
@@ -86,7 +105,7 @@ def as_asked(response: Response, asked: Mapping[str, str]) -> Response:
     last = min(int(wanted[2] or size), size - 1)
     if first > last:
         return response
-    part = (("Content-Range", f"bytes {first}-{last}/{size}"),)
+    part = (*response.headers, ("Content-Range", f"bytes {first}-{last}/{size}"))
     return response._replace(status=206, body=memoryview(response.body)[first : last + 1], headers=part)
 
 
@@ -99,6 +118,7 @@ async def send(
         ("Content-Type", response.kind),
         ("Content-Length", str(len(response.body))),
         ("Content-Security-Policy", f"{_POLICY}; script-src 'self' 'wasm-unsafe-eval'{response.scripts}"),
+        ("Cache-Control", _FOR_GOOD if response.lasting else "no-cache"),
         *_ALWAYS,
         *response.headers,
     ]

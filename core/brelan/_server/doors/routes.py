@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 import segno
@@ -13,12 +13,15 @@ import trio
 
 from brelan._game.game import Game
 from brelan._net.addresses import is_local
-from brelan._server.doors import files, languages, plugin_pages
+from brelan._server.doors import languages, plugin_pages
+from brelan._server.doors.files import Folder, client_folder
+from brelan._server.doors.index import index
 from brelan._server.doors.responses import Request, Response, plain, tagged
 from brelan._server.doors.status import Status
 from brelan._server.plugins.answers import PluginAnswers
 from brelan._server.tokens import fits
 
+T = TypeVar("T")
 _LONGEST_QR = 300
 _PAGE_SECONDS = 0.0003
 """About what it costs to serve a file, which is the unit that an address pays in."""
@@ -34,12 +37,12 @@ class Routes:
         shared_urls: Callable[[], list[str]],
         plugins: PluginAnswers,
     ) -> None:
-        self._games = games
+        self._renderers = {name: Folder(game.renderer) for name, game in games.items() if game.renderer}
         self._status = status
         self._metrics_hashes = metrics_hashes
         self._shared_urls = shared_urls
         self._plugins = plugins
-        self._folder = files.client_folder()
+        self._page = Folder(client_folder())
 
     async def answer(self, request: Request) -> Response:
         async with request.address.page_turn():
@@ -67,17 +70,33 @@ class Routes:
             case ["address.json"]:
                 return self._shared_address(request)
             case [""] | ["t", _] | ["t", _, "" | "replay"] | ["index.html"]:
-                return languages.offered_in(files.index(self._folder))
+                await _in_a_thread(request, self._look_at_folders)
+                return index(self._page, self._renderers)
             case ["languages", name]:
                 return await languages.page_words(name)
-            case ["games", name, *rest] if game := self._game(name):
-                return files.file(game.renderer, "/".join(rest))
+            case ["games", name, *rest] if found := self._renderer(name):
+                return await self._file(request, *found, rest)
+            case [edition, *rest] if edition.startswith("@"):
+                return await self._file(request, self._page, edition[1:], rest)
             case parts:
-                return files.file(self._folder, "/".join(parts))
+                return self._page.file("/".join(parts))
 
-    def _game(self, name: str) -> type[Game[Any]] | None:
-        """`NAME~2` is `NAME` too: a page needs a new URL to ask again for a module that failed."""
-        return self._games.get(name) or self._games.get(name.rpartition("~")[0])
+    def _renderer(self, name: str) -> tuple[Folder, str] | None:
+        """`NAME@EDITION`, or `NAME`, or `NAME~2`: a page needs a new URL to ask again for a module that failed."""
+        game, _, edition = name.rpartition("@")
+        if game in self._renderers:
+            return self._renderers[game], edition
+        folder = self._renderers.get(name) or self._renderers.get(name.rpartition("~")[0])
+        return None if folder is None else (folder, "")
+
+    def _look_at_folders(self) -> None:
+        for folder in (self._page, *self._renderers.values()):
+            folder.look()
+
+    async def _file(self, request: Request, folder: Folder, edition: str, parts: list[str]) -> Response:
+        if folder.edition is None:  # the page came from another server, or from this one before its restart
+            await _in_a_thread(request, folder.look)
+        return folder.file("/".join(parts), edition)
 
     def _metrics(self, request: Request) -> Response:
         token = request.headers.get("authorization", "").removeprefix("Bearer ")
@@ -96,18 +115,22 @@ class Routes:
 async def _qr_code(request: Request, text: str, drawing: Callable[[str], Response]) -> Response:
     if not 0 < len(text.encode()) <= _LONGEST_QR:
         return plain(400, f"Give ?text= of 1 to {_LONGEST_QR} bytes.")
+    # A whole table asks for the same code, and only the first pays for drawing it.
+    return await _in_a_thread(request, lambda: drawing(text))
 
-    def draw() -> tuple[Response, float]:
+
+async def _in_a_thread(request: Request, work: Callable[[], T]) -> T:
+    """The thread takes turns with the loop, so its time counts as the loop's too."""
+
+    def timed() -> tuple[T, float]:
         started = time.thread_time()
-        return drawing(text), time.thread_time() - started
+        return work(), time.thread_time() - started
 
-    # A whole table asks for the same code, and only the first pays for drawing it. The thread takes turns
-    # with the loop, so its time counts as the loop's too.
     await request.address.loop_time.pay_off()
-    response, seconds = await trio.to_thread.run_sync(draw)
+    outcome, seconds = await trio.to_thread.run_sync(timed)
     request.address.pages.spend(seconds / _PAGE_SECONDS)
     request.address.loop_time.spend(seconds)
-    return response
+    return outcome
 
 
 @lru_cache(maxsize=64)

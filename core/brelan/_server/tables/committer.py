@@ -15,6 +15,7 @@ from brelan._errors import Refused
 from brelan._protocol import frames
 from brelan._server.metrics import Metrics
 from brelan._server.tables.journal_buffer import JournalBuffer
+from brelan._server.wording import Wording
 from brelan._store.store import Store, StoreError
 from brelan._text import Text
 
@@ -25,10 +26,10 @@ UNAVAILABLE = Text(
 
 
 class Recipient(Protocol):
-    language: str
+    wording: Wording
 
     def send(self, messages: list[bytes]) -> None:
-        """Neither waits nor raises."""
+        """They are in its wording. It neither waits nor raises."""
 
 
 Held = tuple[JournalBuffer, Recipient, bytes, int | None]
@@ -116,7 +117,8 @@ def _deliver(held: list[Held]) -> None:
         if journal.failed:
             if request_id is None:
                 continue
-            message = frames.error(request_id, Refused("unavailable", UNAVAILABLE), recipient.language)
+            wording = recipient.wording
+            message = wording.ready(frames.error(request_id, Refused("unavailable", UNAVAILABLE), wording.language))
         if recipient in post:
             post[recipient].append(message)
         else:

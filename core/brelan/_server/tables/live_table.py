@@ -35,11 +35,11 @@ from brelan._server.tables.slow_work import SlowWork, WorkedTable
 from brelan._server.tables.table_time import TableTime
 from brelan._server.tasks import Tasks
 from brelan._server.tokens import hashed
+from brelan._server.wording import UNSENDABLE, Telling
 from brelan._store.store import Store
 from brelan._table.command import Command
 from brelan._table.host_commands import Pause
 from brelan._table.hosts import Appoint
-from brelan._table.model import TableModel
 from brelan._table.play_commands import Tick
 from brelan._table.scheduler import SLACK, Scheduler
 from brelan._table.seat_commands import Disconnect
@@ -66,10 +66,9 @@ class Viewer(Recipient, acting_host.Person, Protocol):
     table: "LiveTable | None"
     name: str
     seat_hash: bytes
-    wants_text: bool
     numbers_actions: bool
 
-    def translate(self, message: bytes, model: TableModel | None) -> bytes: ...
+    def cannot_be_told(self) -> None: ...
 
     def reset_idle_limit(self) -> None: ...
 
@@ -184,22 +183,21 @@ class LiveTable:
     def _show(self, step: Step) -> None:
         seconds = time.perf_counter() - self._step_began
         journal = self.journal
-        model = self.stepper.model
         seq = self.stepper.history.seq
         updates = []
         ousted = self._follow_seats() if step.table_changed else ()
-        for_spectators: dict[tuple[str, bool], bytes] = {}  # a crowd costs one translation a language
+        telling = Telling(step, self.stepper.model)
         for viewer, seat in self.viewers.items():
-            message = step.update(SPECTATORS if viewer in ousted else seat, seq(seat))
-            if message is None:
+            try:
+                if seat == SPECTATORS or viewer in ousted:
+                    message = telling.for_spectator(viewer.wording, seq(SPECTATORS))
+                else:
+                    message = telling.update(viewer.wording, seat, seq(seat))
+            except UNSENDABLE:
+                viewer.cannot_be_told()
                 continue
-            if seat != SPECTATORS:
-                message = viewer.translate(message, model)
-            elif (wording := (viewer.language, viewer.wants_text)) in for_spectators:
-                message = for_spectators[wording]
-            else:
-                message = for_spectators[wording] = viewer.translate(message, model)
-            updates.append((journal, viewer, message, None))
+            if message is not None:
+                updates.append((journal, viewer, message, None))
         journal.add(step.record, seconds)
         self._meter.count_step(len(updates), len(step.record))
         self._committer.save(journal, updates)
@@ -277,10 +275,19 @@ class LiveTable:
 
     def send(self, viewer: Viewer, message: bytes, request_id: int | None = None) -> None:
         """The message leaves once the steps so far are committed."""
-        self.send_translated(viewer, viewer.translate(message, self.stepper.model), request_id)
+        self._committer.hold((self.journal, viewer, viewer.wording.ready(message), request_id))
 
-    def send_translated(self, viewer: Viewer, message: bytes, request_id: int | None = None) -> None:
-        self._committer.hold((self.journal, viewer, message, request_id))
+    def send_whole(self, viewer: Viewer, since: int, earlier: list[bytes]) -> None:
+        """The whole view, with the recent events after `since`, and before those some `earlier` ones."""
+        stepper = self.stepper
+        seat = self.viewers[viewer]
+        update = stepper.full_update(seat, stepper.history.recent(seat, since))
+        try:
+            message = viewer.wording.full_update(update, stepper.model, earlier)
+        except UNSENDABLE:
+            viewer.cannot_be_told()
+        else:
+            self._committer.hold((self.journal, viewer, message, None))
 
     def enter(self, viewer: Viewer, seat: int) -> None:
         viewer.table = self

@@ -12,7 +12,7 @@ import { Questions } from "./questions.js";
 import { reveal } from "./reveal.js";
 import { Speech } from "./speech.js";
 
-/** @import {Cover, Parts, Table, TableEvent} from "/brelan.js" */
+/** @import {Parts, Table, TableEvent} from "/brelan.js" */
 
 useStyles(new URL("mao.css", import.meta.url));
 useStyles(new URL("speech.css", import.meta.url));
@@ -22,15 +22,6 @@ useStyles(new URL("inventor.css", import.meta.url));
 
 /** The events that tell how play stands, for someone who has to work out whose turn it is. */
 const MOVES = ["deal", "played", "drew", "returned", "timed_out", "out", "came_back", "deal_over"];
-
-/** @returns {Cover} */
-export function cover() {
-  const blurb = t(
-    "There are rules. You will not be told them.",
-    "Il y a des règles. On ne vous les dira pas.",
-  );
-  return { cards: ["?", "QH", "?"], blurb };
-}
 
 /** @param {Table} table @param {number} seat */
 function badges(table, seat) {

@@ -9,6 +9,7 @@ import { language, spelt, t } from "../page/language.js";
 import { amendTicket, dropTicket, freshKey, recall, tickets } from "../page/memory.js";
 import { complain } from "../page/notices.js";
 import { connection } from "../server/connection.js";
+import { loadRenderer } from "../table/renderer.js";
 
 /** @import {Game} from "../server/messages.js" */
 
@@ -17,6 +18,7 @@ const COMPANY = 4;
 /** @param {Game} game @param {object} choices */
 async function create(game, choices) {
   connection.greetAgain();
+  loadRenderer(game); // it can be on its way meanwhile
   const { table, host_token } = await connection.insist("create", {
     game: game.name,
     ...choices,

@@ -10,6 +10,8 @@ import { recall, remember } from "./memory.js";
 
 /** @import {Content, Props} from "./dom.js" */
 
+const ICON = new URL("../icon.svg", import.meta.url).href;
+
 /** A link to a table or to the lobby that stays in the page. @param {string} selector @param {string | undefined} code @param {Props} props @param {Content[]} content */
 export function link(selector, code, props, ...content) {
   /** @param {MouseEvent} event */
@@ -30,7 +32,7 @@ export function topBar(title, tools) {
       "a.brand",
       undefined,
       { "aria-label": t("Brelan: lobby", "Brelan : accueil") },
-      h("img", { src: "/icon.svg", alt: "" }),
+      h("img", { src: ICON, alt: "" }),
       h("span", null, "Brelan"),
     ),
     h("div.bar-title", null, title),
@@ -42,6 +44,11 @@ export function topBar(title, tools) {
 /** A screen that holds one small panel. @param {string} title @param {Content[]} content */
 export function lonePanel(title, ...content) {
   return [topBar(null), h("main.lone", null, h("section.panel", null, h("h1", null, title), content))];
+}
+
+export function findingTheTable() {
+  const finding = h("p.faint", { role: "status" }, t("Finding the table…", "Recherche de la table…"));
+  return [topBar(null), h("main.lone", null, finding)];
 }
 
 let typedName = recall("name") ?? "";

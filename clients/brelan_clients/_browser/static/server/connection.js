@@ -83,7 +83,7 @@ class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
     this.#retry = setTimeout(() => this.#lose(), OPENING_PATIENCE_MS);
-    awaited(Promise.race([this.#opened(), new Promise((over) => socket.addEventListener("close", over))]));
+    awaited(Promise.race([this.opened(), new Promise((over) => socket.addEventListener("close", over))]));
   }
 
   /** @param {string} password */
@@ -95,7 +95,7 @@ class Connection {
   /** Ask once. @param {string} type @param {object} [fields] @returns {Promise<any>} */
   request(type, fields) {
     const ask = async () => {
-      if (this.state === "opening") await this.#opened();
+      if (this.state === "opening") await this.opened();
       if (this.state !== "open") throw offline();
       return this.#send(type, fields);
     };
@@ -110,7 +110,7 @@ class Connection {
   /** @param {string} type @param {object} fields */
   async #repeat(type, fields) {
     for (let attempt = 0; ; attempt++) {
-      await this.#opened();
+      await this.opened();
       try {
         return await this.#send(type, fields);
       } catch (error) {
@@ -128,7 +128,7 @@ class Connection {
   }
 
   /** @returns {Promise<void>} */
-  async #opened() {
+  async opened() {
     if (this.state !== "open") await new Promise((resolve) => this.#waiting.push(() => resolve(null)));
   }
 
@@ -136,11 +136,11 @@ class Connection {
   async #greet(hello) {
     const socket = this.#socket;
     try {
-      const welcome = await this.#send("hello", hello);
+      // Both go at once, which saves a round trip.
+      const [welcome, installed] = await Promise.all([this.#send("hello", hello), this.#send("games")]);
       this.limits = welcome.limits;
       this.playerId = welcome.player_id;
       remember("password", hello.password);
-      const installed = await this.#send("games");
       this.games = installed.games;
       this.links = installed.links ?? [];
       clearTimeout(this.#retry);

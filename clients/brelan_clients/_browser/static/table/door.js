@@ -1,7 +1,7 @@
 // The screens of a visitor who is not at the table: on the way in, at the door, or put out.
 
 import { h } from "../page/dom.js";
-import { link, lonePanel, nameField, topBar } from "../page/frame.js";
+import { findingTheTable, link, lonePanel, nameField } from "../page/frame.js";
 import { listed, t } from "../page/language.js";
 
 /** @import {Visit} from "../server/visit.js" */
@@ -56,10 +56,7 @@ function door(visit) {
 /** @param {Visit} visit */
 export function outside(visit) {
   if (visit.state === "door") return door(visit);
-  if (visit.state !== "shut" && visit.state !== "unseated") {
-    const finding = h("p.faint", { role: "status" }, t("Finding the table…", "Recherche de la table…"));
-    return [topBar(null), h("main.lone", null, finding)];
-  }
+  if (visit.state !== "shut" && visit.state !== "unseated") return findingTheTable();
   return lonePanel(
     `Table ${visit.code}`,
     h("p", { role: "alert" }, visit.trouble),

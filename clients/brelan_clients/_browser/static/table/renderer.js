@@ -72,12 +72,13 @@ function sayLate() {
   );
 }
 
-/** A game's tile in the lobby: its renderer's, or else its own. @param {import("../server/messages.js").Game} game @returns {Cover} */
+/** A game's tile in the lobby: its own, or else its renderer's. @param {import("../server/messages.js").Game} game @returns {Cover} */
 export function coverOf(game) {
   const own = {
     blurb: game.blurb ?? "",
     cards: game.cover?.length ? game.cover.slice(0, 3) : ["?", "?", "?"],
   };
+  if (game.cover?.length) return own;
   try {
     const cover = loadRenderer(game)?.cover?.();
     return cover ? { blurb: cover.blurb, cards: cover.cards.slice(0, 3).map(String) } : own;
