@@ -1,7 +1,7 @@
 """How soon the lobby is usable on a slow line: `python -m tests.bench.lobby [ROUNDS [PYTHON]]`.
 
-Chromium, at a phone's size, holds each request and each WebSocket message to 150 ms and 1.6 Mbit/s. The lobby is
-usable once it shows each game's "Play now". PYTHON is that of another install of Brelan, to measure it instead.
+Chromium, at a phone's size, holds each request and each WebSocket message to 150 ms and 1.6 Mbit/s. The lobby
+is usable once it shows each game's "Play now". PYTHON is that of another install, to measure it instead.
 """
 
 import json
@@ -18,10 +18,11 @@ from tests.support.server import Server
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 NOTE_WHEN_USABLE = """
 window.usable = new Promise((resolve) => new MutationObserver(() => {
-    if (document.querySelector(".game button.primary")) requestAnimationFrame(() => resolve(performance.now()));
+    if (document.querySelector(".game button.primary"))
+        requestAnimationFrame(() => resolve(performance.now()));
 }).observe(document, { childList: true, subtree: true }));
 """
-FETCHED = """until => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+FETCHED = """until => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .filter((each) => each.startTime < until && each.transferSize > 0).map((each) => each.transferSize)"""
 
 

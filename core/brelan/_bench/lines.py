@@ -79,7 +79,9 @@ class _WebSocketLine(Line):
         self._buffer += answer.partition(b"\r\n\r\n")[2]
 
     def encode(self, message: Message) -> bytes:
-        return _masked(TEXT, orjson.dumps(message)) if self._as_json else _masked(BINARY, msgpack.packb(message))
+        return (
+            _masked(TEXT, orjson.dumps(message)) if self._as_json else _masked(BINARY, msgpack.packb(message))
+        )
 
     def decode(self, chunk: bytes) -> list[Message]:
         buffer = self._buffer

@@ -130,7 +130,9 @@ def _cut_up(template: str) -> tuple[str, list[_Blank]]:
     return first, [_Blank(field, kind or _KINDS.get(field), then) for field, kind, then in blanks]
 
 
-def _show(value: Any, kind: str | None, game: type[Game[Any]] | None, language: str, names: Sequence[str]) -> str:
+def _show(
+    value: Any, kind: str | None, game: type[Game[Any]] | None, language: str, names: Sequence[str]
+) -> str:
     if kind == "seat" and type(value) is int and 0 <= value < len(names):
         return names[value]
     if kind == "by_seat":
@@ -145,7 +147,9 @@ def _show(value: Any, kind: str | None, game: type[Game[Any]] | None, language: 
     return value[language] if isinstance(value, Text) else str(value)
 
 
-def _fill(template: Text, game: type[Game[Any]] | None, event: Event, language: str, names: Sequence[str]) -> str:
+def _fill(
+    template: Text, game: type[Game[Any]] | None, event: Event, language: str, names: Sequence[str]
+) -> str:
     words, blanks = _cut_up(template[language])
     for field, kind, then in blanks:
         if kind == "and":
@@ -164,6 +168,8 @@ def sentence(game: type[Game[Any]] | None, event: Event, language: str, names: S
     except Exception:
         pass  # a game's slip, or an event stored by an older version of it, must not cost a client its update
     fields = (
-        f"{key}={_show(value, _KINDS.get(key), game, language, names)}" for key, value in event.items() if key != "kind"
+        f"{key}={_show(value, _KINDS.get(key), game, language, names)}"
+        for key, value in event.items()
+        if key != "kind"
     )
     return " ".join([f"[{event['kind']}]", *fields])

@@ -249,7 +249,9 @@ class App:
             shared_urls=shared_urls,
             plugins=self._plugin_answers,
         )
-        self._sockets = WebSocketDoor(self.dispatcher, reader, self._tasks, self._settings.limits.dead_seconds)
+        self._sockets = WebSocketDoor(
+            self.dispatcher, reader, self._tasks, self._settings.limits.dead_seconds
+        )
         web = HttpDoor(settings=self._settings, routes=routes, sockets=self._sockets, limiter=self.limiter)
         start(reader.run)
         start(accept, game_port, TcpDoor(self.dispatcher, reader).converse, tls)

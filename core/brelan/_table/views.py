@@ -57,7 +57,8 @@ class Step:
     """What one command did."""
 
     __slots__ = (
-        "_opening", "_shared", "events", "is_public", "number", "private", "public", "record", "table_changed",
+        "_opening", "_shared", "events", "is_public", "number", "private", "public", "record",
+        "table_changed",
     )  # fmt: skip
 
     def __init__(

@@ -15,9 +15,7 @@ from typing import Any, Protocol
 import trio
 
 from brelan._errors import Refused
-from brelan._game.past_names import add_sentences
 from brelan._net.connection import Connection
-from brelan._packing import TEXT_MARK, pack, unpack
 from brelan._server.limits import TOO_FAST, Address, Allowance, surcharge
 from brelan._server.tables.live_table import LiveTable
 from brelan._server.tasks import ThrottledLog

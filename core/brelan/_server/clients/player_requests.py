@@ -20,7 +20,6 @@ from brelan._server.tables.live_table import LiveTable
 from brelan._table import door, hosts, play_commands, seating
 from brelan._table.history import KEPT
 from brelan._table.state import SPECTATORS
-from brelan._table.views import with_earlier_events
 from brelan._text import Text, words_fault
 
 _WATCHING = Text("You are only watching.", "Vous ne faites que regarder.")

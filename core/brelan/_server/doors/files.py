@@ -104,4 +104,6 @@ class Folder:
 @lru_cache(maxsize=256)
 def _read(stamps: tuple[Stamp, ...]) -> Response:
     """All who are being sent a file share one copy."""
-    return reusable(b"".join(stamp.path.read_bytes() for stamp in stamps), _TYPES[stamps[0].path.suffix.lower()])
+    return reusable(
+        b"".join(stamp.path.read_bytes() for stamp in stamps), _TYPES[stamps[0].path.suffix.lower()]
+    )

@@ -1,7 +1,7 @@
 """The page itself, told what it would otherwise have to ask: the installed languages, and the editions.
 
-`/@edition/` in its addresses, and the entry `/games/` of its import map, are the blanks for those. A page that
-has neither works too, and checks each of its files at every visit.
+`/@edition/` in its addresses, and the entry `/games/` of its import map, are the blanks for those. A page
+that has neither works too, and checks each of its files at every visit.
 """
 
 import base64
@@ -44,4 +44,6 @@ def _filled_in(page: bytes, edition: str, places: str, languages: str) -> Respon
     # A browser hashes a script after it has made every line end in a plain newline.
     scripts = _INLINE_SCRIPT.findall(page.replace(b"\r\n", b"\n"))
     hashes = [base64.b64encode(hashlib.sha256(script).digest()).decode() for script in scripts]
-    return reusable(page, "text/html; charset=utf-8")._replace(scripts="".join(f" 'sha256-{each}'" for each in hashes))
+    return reusable(page, "text/html; charset=utf-8")._replace(
+        scripts="".join(f" 'sha256-{each}'" for each in hashes)
+    )

@@ -82,7 +82,7 @@ class Routes:
                 return self._page.file("/".join(parts))
 
     def _renderer(self, name: str) -> tuple[Folder, str] | None:
-        """`NAME@EDITION`, or `NAME`, or `NAME~2`: a page needs a new URL to ask again for a module that failed."""
+        """`NAME@EDITION`, `NAME`, or `NAME~2`: a page needs a new URL to try a module again."""
         game, _, edition = name.rpartition("@")
         if game in self._renderers:
             return self._renderers[game], edition

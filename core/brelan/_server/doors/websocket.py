@@ -113,7 +113,9 @@ class _Hearing:
 
 
 class WebSocketDoor:
-    def __init__(self, dispatcher: Dispatcher, reader: SharedReader, tasks: Tasks, dead_seconds: float) -> None:
+    def __init__(
+        self, dispatcher: Dispatcher, reader: SharedReader, tasks: Tasks, dead_seconds: float
+    ) -> None:
         self._dispatcher = dispatcher
         self._reader = reader
         self._tasks = tasks

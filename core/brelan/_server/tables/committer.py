@@ -118,7 +118,9 @@ def _deliver(held: list[Held]) -> None:
             if request_id is None:
                 continue
             wording = recipient.wording
-            message = wording.ready(frames.error(request_id, Refused("unavailable", UNAVAILABLE), wording.language))
+            message = wording.ready(
+                frames.error(request_id, Refused("unavailable", UNAVAILABLE), wording.language)
+            )
         if recipient in post:
             post[recipient].append(message)
         else:
