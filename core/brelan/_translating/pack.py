@@ -30,7 +30,6 @@ build-backend = "hatchling.build"
 name = "{distribution}"
 version = "0.1.0"
 description = "Brelan in {name}"
-dependencies = ["brelan"]
 
 [project.entry-points."{group}"]
 {language} = "{package}"

@@ -117,14 +117,14 @@ def _after(part: Part, moment: Moment) -> bool:
 
 def _tell_after(part: Part, when: str) -> Text:
     if part["times"] == 1:
-        told = Text("the move before was {no}{it}", "le coup précédent {was} {it}")
-        was = "n’était pas" if part["not"] else "était"
+        was = Text("the move before was {it}", "le coup précédent était {it}")
+        was_not = Text("the move before was not {it}", "le coup précédent n’était pas {it}")
         move = _MOVES[part["after"]]
     else:
-        told = Text("the {n} moves before were {no}all {it}", "les {n} coups précédents {was} tous {it}")
-        was = "n’étaient pas" if part["not"] else "étaient"
+        was = Text("the {n} moves before were all {it}", "les {n} coups précédents étaient tous {it}")
+        was_not = Text("the {n} moves before were not all {it}", "les {n} coups précédents n’étaient pas tous {it}")
         move = _SEVERAL[part["after"]]
-    return told.format(n=part["times"], no="not " * part["not"], was=was, it=move)
+    return (was_not if part["not"] else was).format(n=part["times"], it=move)
 
 
 def _either(yes: Text, no: Text, what: Callable[[Part], Any]) -> Callable[[Part, str], Text]:

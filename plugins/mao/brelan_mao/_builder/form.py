@@ -57,9 +57,9 @@ def check(data: object) -> Data:
         misfit(
             "then",
             Text(
-                "can have {MAX_IN_ALL} entries in the whole rule",
-                "a droit à {MAX_IN_ALL} entrées dans toute la règle",
-            ).format(MAX_IN_ALL=MAX_IN_ALL),
+                "can have {most} entries in the whole rule",
+                "a droit à {most} entrées dans toute la règle",
+            ).format(most=MAX_IN_ALL),
         )
     check_whole([rule, *also])
     return rule | {"also": also} if also else rule
@@ -116,8 +116,8 @@ def _part(entry: object, key: str, vocabulary: Mapping[str, Word], when: str) ->
     if not words:
         misfit(
             key,
-            Text("needs one of: {_some_of}", "demande une clé parmi : {_some_of}").format(
-                _some_of=_some_of(vocabulary)
+            Text("needs one of: {keys}", "demande une clé parmi : {keys}").format(
+                keys=_some_of(vocabulary)
             ),
         )
     if len(words) > 1:
