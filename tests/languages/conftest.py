@@ -12,8 +12,9 @@ def forget_languages():
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch, caplog):
     """A folder on this process's path, whose languages are looked for afresh."""
+    caplog.set_level("WARNING", "brelan")
     (tmp_path / "site").mkdir()
     monkeypatch.setattr(sys, "path", [str(tmp_path / "site"), *sys.path])
     forget_languages()

@@ -16,7 +16,10 @@ WINS = Text(fr="{name} gagne.", en="{name} wins.")
 SUM = Text("{a} + {b}")
 def refuse(): raise Illegal("Too late.")
 """
-RENDERER = """h("p", t("Say \\"snap\\"", 'Dites « bataille »'), t(`{n} left`, "Encore {n}", { n: t("one", "une") }));"""
+RENDERER = r"""
+h("p", t("Say \"snap\"", 'Dites « bataille »'));
+t(`{n} left`, "Encore {n}", { n: t("\u006fne", "une") });
+"""
 
 
 def lay_game(site, game=GAME, renderer=RENDERER):

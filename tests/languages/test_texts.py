@@ -27,7 +27,9 @@ def stored(text):
     return unpack(pack(text))
 
 
-@pytest.mark.parametrize("kept", [lambda text: text, stored, copy.deepcopy, lambda text: pickle.loads(pickle.dumps(text))])
+@pytest.mark.parametrize(
+    "kept", [lambda text: text, stored, copy.deepcopy, lambda text: pickle.loads(pickle.dumps(text))]
+)
 def test_fields_and_lists_are_filled_in_later(install, kept):
     text = kept(PLAYS.format(name=listed(["Ana", "Ben", "Cleo"]), card=KING))
     install(SPANISH)
@@ -37,13 +39,19 @@ def test_fields_and_lists_are_filled_in_later(install, kept):
 
 def test_a_template_may_be_filled_twice_and_a_number_keeps_its_format(install):
     install({"{{name}} gets {points:+}.": "{points:+} para {{name}}."})
-    assert stored(Text("{{name}} gets {points:+}.").format(points=3).format(name="Ana"))["es"] == "+3 para Ana."
+    assert (
+        stored(Text("{{name}} gets {points:+}.").format(points=3).format(name="Ana"))["es"] == "+3 para Ana."
+    )
 
 
 def test_rewording_changes_only_english_and_french(install):
     install(SPANISH)
     text = stored(Text(", ").join([KING.reworded("The King", "Le Roi"), "Ana"]))
-    assert [text[language] for language in ("en", "fr", "es")] == ["The King, Ana", "Le Roi, Ana", "el rey, Ana"]
+    assert [text[language] for language in ("en", "fr", "es")] == [
+        "The King, Ana",
+        "Le Roi, Ana",
+        "el rey, Ana",
+    ]
 
 
 def test_the_french_tells_two_meanings_apart(install):

@@ -26,7 +26,11 @@ def po(translations):
     lines = []
     for key, words in translations.items():
         *context, english = key if isinstance(key, tuple) else (key,)
-        for keyword, text in [*(("msgctxt", each) for each in context), ("msgid", english), ("msgstr", words)]:
+        for keyword, text in [
+            *(("msgctxt", each) for each in context),
+            ("msgid", english),
+            ("msgstr", words),
+        ]:
             lines.append(f"{keyword} {json.dumps(text, ensure_ascii=False)}")
     return "\n".join(lines) + "\n"
 
@@ -38,4 +42,4 @@ def words_in(text):
 def spanish_words(*parts):
     """Every word of these parts' translations, but for their blanks and the protocol's names."""
     translations = (each.words for part in parts for each in read_catalogue(CATALOGUES / f"{part}.po")[0])
-    return words_in(re.sub(r"\{[^}]*\}|`[^`]*`|--\w+", " ", " ".join(translations)))
+    return words_in(re.sub(r"\{[^}]*\}|`[^`]*`", " ", " ".join(translations)))

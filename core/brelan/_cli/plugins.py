@@ -63,7 +63,12 @@ def _languages() -> list[dict[str, str]]:
     for entry in sorted(map(Entry.of, entry_points(group=LANGUAGES))):
         reading = check_language(entry)
         row = _row(
-            "language", "", entry.name, entry.pack, entry.version, f"Translations: {len(reading.translations)}."
+            "language",
+            "",
+            entry.name,
+            entry.pack,
+            entry.version,
+            f"Translations: {len(reading.translations)}.",
         )
         if reading.faults and reading.translations:
             row["summary"] += f" Some are faulty: see `brelan check {entry.pack}`."

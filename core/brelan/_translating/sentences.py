@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from babel.messages.jslexer import unquote_string
-
 from brelan._errors import Refused
 
 _PAGES = (".js", ".mjs", ".html")
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\$]|\\.|\$(?!\{))*`)"""
 _CALL = re.compile(r"(?<![\w$.])(?<!function )t\(")
 _ARGUMENTS = re.compile(rf"\s*({_STRING})\s*(?:,\s*({_STRING})\s*)?[,)]")
+_ESCAPE = re.compile(r"\\(?:u\{(\w+)\}|u(\w{4})|x(\w{2})|(.))")
 _BLANK = re.compile(r"\{[^{}]*\}")
 
 
@@ -89,6 +88,18 @@ def _in_page(file: Path) -> Iterator[tuple[int, tuple[str, str] | None]]:
     for call in _CALL.finditer(source):
         line = source.count("\n", 0, call.start()) + 1
         if given := _ARGUMENTS.match(source, call.end()):
-            yield line, (unquote_string(given[1]), unquote_string(given[2] or '""'))
+            yield line, (_unquoted(given[1]), _unquoted(given[2] or '""'))
         else:
             yield line, None
+
+
+def _unquoted(literal: str) -> str:
+    """The value of a JavaScript string."""
+
+    def character(escape: re.Match[str]) -> str:
+        if code := escape[1] or escape[2] or escape[3]:
+            return chr(int(code, 16))
+        return {"n": "\n", "r": "\r", "t": "\t"}.get(escape[4], escape[4])
+
+    # JavaScript may write one character as two halves.
+    return _ESCAPE.sub(character, literal[1:-1]).encode("utf-16", "surrogatepass").decode("utf-16")

@@ -122,7 +122,9 @@ def _tell_after(part: Part, when: str) -> Text:
         move = _MOVES[part["after"]]
     else:
         was = Text("the {n} moves before were all {it}", "les {n} coups précédents étaient tous {it}")
-        was_not = Text("the {n} moves before were not all {it}", "les {n} coups précédents n’étaient pas tous {it}")
+        was_not = Text(
+            "the {n} moves before were not all {it}", "les {n} coups précédents n’étaient pas tous {it}"
+        )
         move = _SEVERAL[part["after"]]
     return (was_not if part["not"] else was).format(n=part["times"], it=move)
 

@@ -116,9 +116,7 @@ def _part(entry: object, key: str, vocabulary: Mapping[str, Word], when: str) ->
     if not words:
         misfit(
             key,
-            Text("needs one of: {keys}", "demande une clé parmi : {keys}").format(
-                keys=_some_of(vocabulary)
-            ),
+            Text("needs one of: {keys}", "demande une clé parmi : {keys}").format(keys=_some_of(vocabulary)),
         )
     if len(words) > 1:
         misfit(

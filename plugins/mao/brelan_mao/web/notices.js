@@ -88,7 +88,7 @@ export class Notices {
             t("Votes in: ", "Votes reçus : "),
             `${vote.voted.length}/${vote.voters.length}`,
           ),
-      { role: "group", "aria-label": "Vote", class: { urgent: true } },
+      { role: "group", "aria-label": t("Vote", "Vote"), class: { urgent: true } },
     );
   }
 

@@ -41,7 +41,7 @@ export class Questions {
     const { question, poll, actions = [] } = this.table.view;
     if (!question) return null;
     const offers = actions.filter((/** @type {Offer} */ offer) => offer.type === "choose");
-    const title = question === poll ? "Vote" : t("In secret", "En secret");
+    const title = question === poll ? t("Vote", "Vote") : t("In secret", "En secret");
     return h(
       "div.mao-notice.mao-question.urgent",
       { role: "group", "aria-label": title },

@@ -123,7 +123,7 @@ export default function mao(table) {
   const questions = new Questions(table);
   const calls = new Calls(table);
   const notes = new Notes(table, calls);
-  const notesButton = () => h("button.small", { onclick: () => notes.open() }, "Notes");
+  const notesButton = () => h("button.small", { onclick: () => notes.open() }, t("Notes", "Notes"));
   return {
     // A clock that stood still would tell that a duty is open.
     hideClock: true,

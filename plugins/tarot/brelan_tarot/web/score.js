@@ -186,7 +186,7 @@ export function scoreSheet(table) {
       h(
         "tfoot",
         null,
-        h("tr", null, h("th", { scope: "rowgroup", colspan: names.length }, "Total")),
+        h("tr", null, h("th", { scope: "rowgroup", colspan: names.length }, t("Total", "Total"))),
         h("tr", null, totals),
       ),
     ),

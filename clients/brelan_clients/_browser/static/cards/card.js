@@ -1,7 +1,7 @@
 // A card on the page. Each face is drawn once, into the page's <defs>, the first time that it is needed.
 
 import { draw, h } from "../page/dom.js";
-import { language } from "../page/language.js";
+import { language, t } from "../page/language.js";
 import { court, jester, mandolin } from "./courts.js";
 import { BLUE, GOLD, INK, PAPER, RED, bothEnds, colourOf, lettering, pip } from "./ink.js";
 import { cardName, isCard, rankLetter, split } from "./names.js";
@@ -61,7 +61,7 @@ function face(code) {
   if (code === "JK")
     return [
       jester(),
-      bothEnds([..."JOKER"].map((letter, row) => lettering(letter, 13, 20 + row * 14, 16, RED))),
+      bothEnds([...t("JOKER", "JOKER")].map((letter, row) => lettering(letter, 13, 20 + row * 14, 16, RED))),
     ];
   if (code === "EX") {
     return [
@@ -76,7 +76,7 @@ function face(code) {
         "stroke-width": 2,
       }),
       h("g", { transform: "translate(50 73) scale(0.8) translate(-50 -70)" }, mandolin()),
-      bothEnds([pip("T", 20, 21, 25, BLUE), lettering("EXCUSE", 63, 26, 16, RED, 56)]),
+      bothEnds([pip("T", 20, 21, 25, BLUE), lettering(t("EXCUSE", "EXCUSE"), 63, 26, 16, RED, 56)]),
     ];
   }
   const { rank, suit } = split(code);

@@ -130,13 +130,14 @@ export class RuleShelf {
         : loaded.fault
           ? t("Load again", "Recharger")
           : t("Adjust", "Régler");
+    const title = this.visit.ruleTitle(name) ?? name;
     return h(
       "li.rule",
-      { key: name, "aria-label": name, class: { failed: loaded?.fault } },
+      { key: name, "aria-label": title, class: { failed: loaded?.fault } },
       h(
         "div.grow",
         null,
-        h("strong", null, name),
+        h("strong", null, title),
         h("p", null, installed?.summary),
         h("p.faint.small-print", null, `${pack} ${version}`, params),
       ),
@@ -236,7 +237,7 @@ export class RuleShelf {
     const wanted = (name) => {
       const installed = this.#installed.find((rule) => rule.name === name);
       const { pack } = this.#loaded.find((rule) => rule.name === name) ?? installed ?? {};
-      const described = [name, pack, installed?.summary].join(" ").toLowerCase();
+      const described = [name, this.visit.ruleTitle(name), pack, installed?.summary].join(" ").toLowerCase();
       return sought.every((word) => described.includes(word));
     };
     const loaded = this.#loaded.map(({ name }) => name);

@@ -53,7 +53,7 @@ export class TableControls {
           h(
             "button",
             { class: { primary: paused }, onclick: () => visit.order(paused ? "resume" : "pause") },
-            paused ? t("Resume", "Reprendre") : "Pause",
+            paused ? t("Resume", "Reprendre") : t("Pause", "Pause"),
           ),
         phase !== "waiting" && rematchButton(visit, "button"),
         phase !== "finished" && h("button.danger", { onclick: () => this.#end() }, t("End", "Terminer")),

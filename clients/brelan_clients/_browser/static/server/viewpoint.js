@@ -75,4 +75,9 @@ export class Viewpoint {
     const labels = { ...usual, ...this.game?.labels };
     return Object.hasOwn(labels, word) ? labels[word] : spelt(word);
   }
+
+  /** What the game calls one of its rules, if it has a word for it. @param {string} name */
+  ruleTitle(name) {
+    return this.game?.labels[`rule:${name}`];
+  }
 }

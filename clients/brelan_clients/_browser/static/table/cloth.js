@@ -168,7 +168,11 @@ export function cloth(visit, { sides, bubbles, badges, clock, centre, caption, c
                 count,
               ),
             typeof score === "number" &&
-              h("span.score", { role: "img", "aria-label": `Score ${score}`, title: "Score" }, number(score)),
+              h(
+          "span.score",
+          { role: "img", "aria-label": t("Score {score}", "Score {score}", { score }), title: t("Score", "Score") },
+          number(score),
+        ),
           ),
         ),
         typing.includes(seat) &&
@@ -184,7 +188,7 @@ export function cloth(visit, { sides, bubbles, badges, clock, centre, caption, c
   return h(
     "section.stage",
     {
-      "aria-label": "Table",
+      "aria-label": t("Table", "Table"),
       class: { paused, crowded: visit.seats.length > (board ? 4 : 5), "has-board": board },
     },
     h("div.felt"),

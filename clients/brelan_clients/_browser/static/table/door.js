@@ -22,7 +22,7 @@ function door(visit) {
   const names = listed(visit.seats.map((seat) => visit.name(seat)));
   return lonePanel(
     visit.game?.title ?? visit.view.game,
-    h("p.faint", null, `Table ${visit.code}`, names && ` · ${names}`),
+    h("p.faint", null, t("Table {code}", "Table {code}", { code: visit.code }), names && ` · ${names}`),
     visit.trouble && h("p.trouble", { role: "alert" }, visit.trouble),
     entry.invitedTo &&
       h(
@@ -61,7 +61,7 @@ export function outside(visit) {
     return [topBar(null), h("main.lone", null, finding)];
   }
   return lonePanel(
-    `Table ${visit.code}`,
+    t("Table {code}", "Table {code}", { code: visit.code }),
     h("p", { role: "alert" }, visit.trouble),
     visit.state === "unseated"
       ? [

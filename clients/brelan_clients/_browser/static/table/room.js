@@ -84,7 +84,7 @@ export class Room {
   }
 
   title() {
-    return `${this.call && `● ${this.call} · `}${this.visit.game?.title ?? "Table"} ${this.visit.code} · Brelan`;
+    return `${this.call && `● ${this.call} · `}${this.visit.game?.title ?? t("Table", "Table")} ${this.visit.code} · Brelan`;
   }
 
   /** What can be tapped. A renderer that has a say in the controls or the hand may not show a choice between moves. */

@@ -133,7 +133,7 @@ export function scoreSheet(visit) {
     terms.length > 0 && h("caption", null, terms.join(" ")),
     heading(visit),
     h("tbody", null, lines),
-    h("tfoot", null, line(visit, "Total", totals)),
+    h("tfoot", null, line(visit, t("Total", "Total"), totals)),
   );
 }
 

@@ -56,7 +56,8 @@ export class Side {
   #about(help) {
     const { view, code, game } = this.visit;
     /** @param {string} name */
-    const rule = (name) => h("li.rule", { key: name }, this.#summaries.get(name) || this.visit.label(name));
+    const rule = (name) =>
+      h("li.rule", { key: name }, this.#summaries.get(name) || this.visit.ruleTitle(name) || this.visit.label(name));
     /** @param {string} title @param {string[] | undefined} names */
     const rules = (title, names) =>
       names && [
