@@ -37,7 +37,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy $(wildcard docs/examples/*/brelan_*) clients/examples/python
+	$(BIN)/mypy $(dir $(wildcard docs/examples/*/brelan_*/__init__.py)) clients/examples/python
 	$(BIN)/lint-imports
 	npx --yes --package typescript@5.9.3 tsc -p clients/tsconfig.json
 

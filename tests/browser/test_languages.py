@@ -95,7 +95,7 @@ def test_a_deal_of_tarot_in_three_languages(person, tcp, spanish):
     names = f"Brelan ES Ann Eva Luc {made['table']}"
     assert not_spanish(eva, but=names) == []
     seen = " ".join(eva.page.evaluate("[...shown]"))
-    for words in ("El objetivo: un jugador", "Eva gana la baza.", "Muestra muchos triunfos", "Silenciar"):
+    for words in ("un jugador, el tomador", "Eva gana la baza.", "Muestra muchos triunfos", "Silenciar"):
         assert words in seen
     assert {"Your hand", "7 of spades", "Eva wins the trick."} <= set(not_spanish(ann, but=names))
 

@@ -18,7 +18,8 @@ def refuse(): raise Illegal("Too late.")
 """
 RENDERER = r"""
 h("p", t("Say \"snap\"", 'Dites « bataille »'));
-t(`{n} left`, "Encore {n}", { n: t("\u006fne", "une") });
+t(`{n} left`, "Encore {n}", { n: [...t("\u006fne", "une")] });
+other.t("not ours");
 """
 
 

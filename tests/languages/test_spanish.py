@@ -1,5 +1,6 @@
 """docs/examples/brelan-spanish is complete, and reaches a player."""
 
+import re
 import subprocess
 from random import Random
 
@@ -14,7 +15,7 @@ from brelan_clients import fill
 from brelan_mao._builder.wording import sentence
 from brelan_tarot._words import bouts_in_words
 from tests.clients.window import PLAY, environment
-from tests.mao.builder.built import built
+from tests.mao.builder.built import HOUSE_RULES, PLAYED_RULES, built
 from tests.support.spanish import CATALOGUES, lay_spanish, spanish_words, words_in
 from tests.support.web import get
 from tests.support.wire import Raw
@@ -47,6 +48,13 @@ def test_plurals(spanish):
     )
 
 
+def test_a_built_rule_is_told_in_spanish_but_for_its_quoted_phrases(spanish):
+    known = spanish_words("core", "mao") - {"the", "is", "of", "card", "player"}  # these are in phrases
+    for name, rule in (HOUSE_RULES | PLAYED_RULES).items():
+        told = sentence(rule.data)["es"]
+        assert words_in(re.sub("«[^»]*»", "", told)) <= known, (name, told)
+
+
 @pytest.mark.parametrize(
     ("language", "phrase"), [("both", "Thank you"), ("en", "Thank you"), ("fr", "Merci")]
 )
@@ -55,7 +63,7 @@ def test_a_phrase_of_mao_stays_in_the_tables_language(install, language, phrase)
     table = PracticeTable("mao", 2, preset="bare", options={"language": language})
     table.load_rule(built("", '{ say = "Thank you", fr = "Merci" }', when="draw"))
     table.act(0, "draw")
-    table.advance(30)
+    table.wait(30)
     assert f"¡No ha dicho {phrase}!" in [event["call"] for event in table.events(0, "penalty", "es")]
 
 

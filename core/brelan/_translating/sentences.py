@@ -10,7 +10,7 @@ from brelan._errors import Refused
 
 _PAGES = (".js", ".mjs", ".html")
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\$]|\\.|\$(?!\{))*`)"""
-_CALL = re.compile(r"(?<![\w$.])(?<!function )t\(")
+_CALL = re.compile(r"(?<![\w$])(?<![^.]\.)(?<!function )t\(")
 _ARGUMENTS = re.compile(rf"\s*({_STRING})\s*(?:,\s*({_STRING})\s*)?[,)]")
 _ESCAPE = re.compile(r"\\(?:u\{(\w+)\}|u(\w{4})|x(\w{2})|(.))")
 _BLANK = re.compile(r"\{[^{}]*\}")
