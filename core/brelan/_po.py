@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _BRACES = re.compile(r"\{+[^{}]*\}+|[{}]")
 # Babel takes the first and last characters of a line for its quotes, whatever they are.
-_SOUND_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d+\])?)\s+)?"([^"\\]|\\.)*")?')
+_SOUND_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d+\])?)[ \t]+)?"([^"\\]|\\.)*")?')
 
 
 class Unreadable(Exception):

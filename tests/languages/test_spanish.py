@@ -55,6 +55,12 @@ def test_a_built_rule_is_told_in_spanish_but_for_its_quoted_phrases(spanish):
         assert words_in(re.sub("«[^»]*»", "", told)) <= known, (name, told)
 
 
+def test_a_rule_quotes_its_phrases_as_they_are_said(spanish):
+    outcomes = [{"say": "Lucky {die}"}, {"rename": "spades", "into": "hearts"}]
+    told = sentence({"when": "play", "then": outcomes})["es"]
+    assert re.findall("«([^»]*)»", told) == ["Lucky [la tirada de un dado]", "hearts", "spades"]
+
+
 @pytest.mark.parametrize(
     ("language", "phrase"), [("both", "Thank you"), ("en", "Thank you"), ("fr", "Merci")]
 )

@@ -12,6 +12,7 @@ from brelan_mao._builder.formulas import Amount
 from brelan_mao._builder.moment import Moment
 from brelan_mao._builder.outcome_parts import ANSWERS, EFFECT_KINDS, Seats, is_of_kind, lasting
 from brelan_mao._builder.values import IN_FRENCH, Choice, Choices, Flag, Phrase, Whole, words_in
+from brelan_mao._phrases import as_spoken
 from brelan_mao._builder.word import AND, CARD, LASTS, WHENS, Part, Word, listed, phrase_of, quoted
 from brelan_mao._effects import Cancel, Effect, Proposal, Suspend
 from brelan_mao._verdicts import Rename
@@ -62,7 +63,8 @@ def _tell_rename(part: Part) -> Text:
     told = Text("must say {new} for {old}", "doit dire {new} pour {old}")
     if part["mutual"]:
         told = Text("must say {new} for {old} and the reverse", "doit dire {new} pour {old} et inversement")
-    return lasting(told.format(new=quoted(rename.new), old=quoted(rename.old)), part)
+    new, old = (quoted(as_spoken(phrase.en, phrase.fr)) for phrase in (rename.new, rename.old))
+    return lasting(told.format(new=new, old=old), part)
 
 
 def _proposed(moment: Moment, kinds: list[str]) -> list[Proposal]:

@@ -131,4 +131,12 @@ def _name_of(blank: str) -> Text:
 
 def told(phrase: Text) -> Text:
     """A phrase for the rule's sentence, with what each blank stands for in square brackets."""
-    return _replaced(phrase, {blank: _name_of(blank.lower()) for blank in _blanks_of(phrase)}, "[{}]")
+    names = {blank: _name_of(blank.lower()) for blank in _blanks_of(phrase)}
+    # In an installed language too, the blanks are named. The words around them stay as they are said.
+    pieces: list[Text | str] = list(BLANK.split(phrase.en))
+    pieces[1::2] = [
+        Text("[{it}]").format(it=names[blank]) if blank in names else f"{{{blank}}}"
+        for blank in BLANK.findall(phrase.en)
+    ]
+    whole = _replaced(phrase, names, "[{}]")
+    return Text("").join(pieces).reworded(whole.en, whole.fr)

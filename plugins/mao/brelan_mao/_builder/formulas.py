@@ -27,12 +27,12 @@ _NAMES = (*OF_THE_TABLE, *OF_A_PLAYER)
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-"})
 # Nothing else gets as far as the parser, which warns of a letter straight after a figure.
 _PLAIN = re.compile(r"(?!.*[0-9]\.?[a-z_])[a-z0-9_ .,+\-*/%()]+")
-_OPERATORS: dict[type, tuple[Callable[[int, int], int], str]] = {
+_OPERATORS: dict[type, tuple[Callable[[int, int], int], Text | str]] = {
     ast.Add: (operator.add, "+"),
     ast.Sub: (operator.sub, "−"),
     ast.Mult: (operator.mul, "×"),
     ast.Div: (operator.floordiv, "÷"),
-    ast.Mod: (operator.mod, "modulo"),
+    ast.Mod: (operator.mod, Text("modulo", "modulo")),
 }
 _FUNCTIONS: dict[str, tuple[Callable[[int, int], int], Text]] = {
     "min": (min, Text("the lesser of {a} and {b}", "le moindre entre {a} et {b}")),
