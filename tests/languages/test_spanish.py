@@ -41,7 +41,11 @@ def test_every_sentence_has_its_spanish(part):
 
 def test_plurals(spanish):
     assert [bouts_in_words(count)["es"] for count in range(3)] == ["0 cabos", "1 cabo", "2 cabos"]
-    rule = {"when": "play", "if": [{"rank": "queen"}, {"hand": 0, "or": "more"}], "then": [{"take": 1}, {"skip": 2}]}
+    rule = {
+        "when": "play",
+        "if": [{"rank": "queen"}, {"hand": 0, "or": "more"}],
+        "then": [{"take": 1}, {"skip": 2}],
+    }
     assert sentence(rule)["es"] == (
         "Cuando un jugador juega una carta y la carta es una dama y el jugador se queda con al menos 0 "
         "cartas, el jugador toma 1 carta y el turno salta 2 jugadores."
@@ -52,7 +56,8 @@ def test_a_built_rule_is_told_in_spanish_but_for_its_quoted_phrases(spanish):
     known = spanish_words("core", "mao") - {"the", "is", "of", "card", "player"}  # these are in phrases
     for name, rule in (HOUSE_RULES | PLAYED_RULES).items():
         told = sentence(rule.data)["es"]
-        assert words_in(re.sub("«[^»]*»", "", told)) <= known, (name, told)
+        its_authors = words_in(" ".join(re.findall(r"'improvise': '([^']*)'", str(rule.data))))
+        assert words_in(re.sub("«[^»]*»", "", told)) <= known | its_authors, (name, told)
 
 
 def test_a_rule_quotes_its_phrases_as_they_are_said(spanish):

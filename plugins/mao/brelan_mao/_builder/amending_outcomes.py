@@ -12,9 +12,9 @@ from brelan_mao._builder.formulas import Amount
 from brelan_mao._builder.moment import Moment
 from brelan_mao._builder.outcome_parts import ANSWERS, EFFECT_KINDS, Seats, is_of_kind, lasting
 from brelan_mao._builder.values import IN_FRENCH, Choice, Choices, Flag, Phrase, Whole, words_in
-from brelan_mao._phrases import as_spoken
 from brelan_mao._builder.word import AND, CARD, LASTS, WHENS, Part, Word, listed, phrase_of, quoted
 from brelan_mao._effects import Cancel, Effect, Proposal, Suspend
+from brelan_mao._phrases import as_spoken
 from brelan_mao._verdicts import Rename
 
 _MOST_AMENDED = 48
