@@ -97,7 +97,7 @@ def test_a_deal_of_tarot_in_three_languages(person, tcp, spanish):
     seen = " ".join(eva.page.evaluate("[...shown]"))
     for words in ("un jugador, el tomador", "Eva gana la baza.", "Muestra muchos triunfos", "Silenciar"):
         assert words in seen
-    assert {"Your hand", "7 of spades", "Eva wins the trick."} <= set(not_spanish(ann, but=names))
+    assert {"Your hand", "5 of spades", "Eva wins the trick."} <= set(not_spanish(ann, but=names))
 
 
 def test_the_menu_offers_an_installed_language_and_only_its_reader_fetches_it(person, spanish):

@@ -36,7 +36,8 @@ def po(translations):
 
 
 def words_in(text):
-    return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+    """A command's flag, such as `--host`, is no word."""
+    return set(re.findall(r"[^\W\d_]{2,}", re.sub(r"--\w+", " ", text.lower())))
 
 
 def spanish_words(*parts):
