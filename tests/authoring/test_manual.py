@@ -9,6 +9,7 @@ import pytest
 
 import brelan as core
 from brelan import cards, testing
+from brelan._catalogues import LANGUAGES
 from brelan._check.faults import ADVICE
 from brelan._cli.check import check as check_command
 from brelan._game.sentences import CORE_TEXTS
@@ -64,6 +65,7 @@ def test_every_entry_point_group_is_documented():
         *re.findall(r'entry_points\(group="([\w.]+)"', source),
         GAMES,
         SERVER,
+        LANGUAGES,
         f"{RULES}<game>",
         f"{PRESETS}<game>",
         f"{BOTS}<game>",
