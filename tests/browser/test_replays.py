@@ -39,7 +39,7 @@ def started(server, game, names, **create):
 
 
 def hands_dealt(player):
-    hands = [m["view"].get("hand") or [] for m in player.messages if m["type"] == "update"]
+    hands = [m["view"]["hand"] for m in player.messages if m.get("view", {}).get("hand") is not None]
     return [set(now) for before, now in zip([[], *hands], hands, strict=False) if len(now) > len(before) + 9]
 
 
@@ -50,7 +50,7 @@ def tarot(server):
 
 @pytest.fixture(scope="module")
 def hearts(server):
-    return to_the_end(started(server, "hearts", NAMES, options=AT_ONCE | {"target": 1})[1])
+    return to_the_end(started(server, "hearts", NAMES, options=AT_ONCE | {"deals": 1})[1])
 
 
 @pytest.fixture(scope="module")
@@ -117,8 +117,11 @@ def steps_through(viewer):
     return set(seen)
 
 
-def played(player):
-    return {event["card"] for event in player.events if event["kind"] == "played"}
+def laid(events, players):
+    """With no pause, a trick is gathered in the very step of its last card."""
+    cards = [event["card"] for event in events if event["kind"] == "played"]
+    assert cards
+    return set(cards) - set(cards[players - 1 :: players])
 
 
 @both_sizes
@@ -175,7 +178,7 @@ def test_a_kit_game_plays_by_itself_and_a_double_tap_does_not_stop_it(person, he
     expect(place(ana)).not_to_have_text(re.compile("^[12]/"))
     ana.press("Pause")
     ana.page.get_by_label("Place in the game").fill("0")
-    assert steps_through(ana) >= played(hearts[0]) != set()
+    assert steps_through(ana) >= laid(hearts[0].events, 4)
 
 
 @both_sizes
@@ -190,7 +193,7 @@ def test_a_game_that_finished_under_release_1_0(person, tmp_path, device):
         ana.press("Go")
         open_replay(ana, ".ending")
         assert [len(hand) for hand in open_hands(ana)] == [15] * 5
-        assert steps_through(ana) >= {e["card"] for e in finished["events"] if e["kind"] == "played"} != set()
+        assert steps_through(ana) >= laid(finished["events"], 5)
         ana.context.close()
 
 
@@ -206,7 +209,8 @@ def test_a_stranger_sees_no_hand_and_a_running_game_shows_nothing(person, server
     viewer.sees("is still running")
 
 
-def test_a_game_that_has_changed_since_goes_on_in_sentences(person, serve, site):
+def test_a_game_that_has_changed_since_goes_on_in_sentences(person, serve, tmp_path):
+    site = lay_snap(tmp_path / "site")
     server = serve(site=site)
     ana = keyed(server, "Ana")
     play_out(ana, keyed(server, "Ben"))
@@ -219,7 +223,8 @@ def test_a_game_that_has_changed_since_goes_on_in_sentences(person, serve, site)
     viewer.sees("Ana plays", ".replay-story")
 
 
-def test_the_league_admits_a_member_and_the_lobby_links_to_its_standings(person, site, tmp_path):
+def test_the_league_admits_a_member_and_the_lobby_links_to_its_standings(person, tmp_path):
+    site = lay_snap(tmp_path / "site")
     pip_install(EXAMPLES / "brelan-league", site)
     club = Server(tmp_path / "club", site=site, forked=True)
     club.data.mkdir(mode=0o700)

@@ -14,6 +14,7 @@ from brelan._game.offers import match
 from brelan._game.sentences import CORE_TEXTS
 from brelan._protocol import replies, requests
 from brelan._table.views import _TABLE_KEYS
+from brelan.server import GameResult, PlayerResult
 from tests.support.server import ROOT
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text()
@@ -26,6 +27,9 @@ LISTINGS = {
     "loaded rules": replies.LoadedRule,
     "moves": replies.FiredMove,
     "steps": replies.ReplayStep,
+    "links": replies.LobbyLink,
+    "results": GameResult,
+    "a result's players": PlayerResult,
 }
 MESSAGES = {"error": replies.Error, "update": replies.Update, "notice": replies.Notice}
 
@@ -60,7 +64,11 @@ def test_all_that_the_server_sends_is_there_with_its_fields():
     for name, cls in (LISTINGS | MESSAGES).items():
         assert sorted(written(documented[name][0])) == declared(cls), name
     classes = {cls for cls in vars(replies).values() if attrs.has(cls) and cls.__module__ == replies.__name__}
-    assert classes == {*LISTINGS.values(), *MESSAGES.values(), *replies.OKS.values()}
+    assert classes | {GameResult, PlayerResult} == {
+        *LISTINGS.values(),
+        *MESSAGES.values(),
+        *replies.OKS.values(),
+    }
 
 
 def test_each_code_event_notice_and_view_key_is_there():

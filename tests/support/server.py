@@ -60,7 +60,9 @@ class Server:
         self.flags = ["--practice", *([] if limited else ["--no-rate-limit"]), *map(str, flags)]
         path = os.pathsep.join(filter(None, [str(self.site), os.environ.get("PYTHONPATH")]))
         ours = {name: value for name, value in os.environ.items() if not name.startswith("BRELAN_")}
-        self.env = ours | {"PYTHONPATH": path} | (env or {})
+        # A plugin that loops can hold a busy machine's server for longer than a `hello` may take.
+        patience = {} if limited else {"BRELAN_LIMITS_HELLO_SECONDS": "120"}
+        self.env = ours | {"PYTHONPATH": path} | patience | (env or {})
         self.command = [str(python), "-P", "-m", "brelan"]
         self.forked = forked
         self.port = self.web_port = 0

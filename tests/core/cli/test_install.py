@@ -55,7 +55,9 @@ def test_from_a_git_url_it_serves_and_takes_an_editable_pack(serve, tmp_path):
 
     server = serve(python=python, forked=False)
     deal = {"hands": [["6D", "3C", "4C"], ["3D", "4D"]], "top": "5D"}
-    host, (ana, ben) = seat_players(server, "mao", 2, options={"grace_seconds": 0.1, "deal": deal})
+    host, (ana, ben) = seat_players(
+        server, "mao", 2, options={"turn_seconds": 0, "grace_seconds": 0.1, "deal": deal}
+    )
     for path in ("/", "/games/mao/renderer.js", "/games/tarot/renderer.js"):
         assert get(server, path).status == 200
     run(*pip, "--editable", shutil.copytree(EXAMPLES / "brelan-pirates", tmp_path / "pirates"))

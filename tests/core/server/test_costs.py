@@ -104,6 +104,21 @@ def test_the_meter_bills_cpu_time_and_not_a_wait_for_the_cpu(cpu, used, starved,
     assert bills == pytest.approx([billed, billed])
 
 
+async def test_a_move_that_is_slow_to_judge_counts_as_many_requests(
+    tmp_path, autojump_clock, cpu, monkeypatch
+):
+    def ponder(*_):
+        cpu.seconds += 0.04
+
+    async with running_app(tmp_path, library_of(Snap)) as app:
+        _, ana, _ = await seated(app)
+        moves = [("act", {"action": {"type": "ponder"}})] * 30
+        assert set(await codes(ana, moves)) == {"illegal_action"}
+        monkeypatch.setattr(Snap, "explain", ponder)
+        slow = await codes(ana, moves)
+        assert (slow[0], slow.count("rate_limited") > 10) == ("illegal_action", True)
+
+
 async def test_drawing_qr_codes_leaves_half_the_time_to_the_loop(autojump_clock, cpu, monkeypatch):
     def slow_drawing(text):
         cpu.seconds += 0.03
@@ -111,7 +126,7 @@ async def test_drawing_qr_codes_leaves_half_the_time_to_the_loop(autojump_clock,
 
     monkeypatch.setattr(routes, "time", cpu)
     monkeypatch.setattr(routes, "_draw_qr_code", slow_drawing)
-    door = routes.Routes(games={}, status=None, metrics_hashes=[], shared_urls=list)
+    door = routes.Routes(games={}, status=None, metrics_hashes=[], shared_urls=list, plugins=None)
     request = routes.Request("GET", "/qr.svg", "text=new", {}, Address(PEST, Settings()))
     for _ in range(3):
         await door.answer(request)

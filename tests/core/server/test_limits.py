@@ -10,7 +10,6 @@ from contextlib import suppress
 import pytest
 import trustme
 
-from tests.support.packs import SNAP, lay_snap
 from tests.support.web import WebSocket, get, metric
 from tests.support.wire import Closed, Raw, frame, seat_players
 
@@ -26,13 +25,6 @@ def test_a_flood_is_refused_request_by_request(serve):
     codes = [client.reply(request).get("code") for request in [client.send("ping") for _ in range(60)]]
     assert codes[0] is None
     assert codes[-10:].count("rate_limited") >= 5
-
-
-def test_a_move_that_is_slow_to_judge_counts_as_many_requests(serve, site):
-    lay_snap(site, SNAP + "\nSnap.explain = lambda *_: None if sum(range(2_000_000)) else None\n")
-    _, (ana, _ben) = seat_players(serve(site=site, limited=True), "snap", 2)
-    codes = [ana.refused("act", action={"type": "ponder"})[0] for _ in range(30)]
-    assert (codes[0], codes.count("rate_limited") > 10) == ("illegal_action", True)
 
 
 @linux_only

@@ -131,6 +131,7 @@ class SqliteStore:
             if (listing := w.listing)
         ]
         members = [(w.code, id) for w in writes if w.listing for id in w.listing.members]
+        results = [w.result for w in writes if w.result]
 
         many, filing = len(writes) >= _MANY_TABLES, self._in_inbox >= _INBOX_SIZE
 
@@ -147,8 +148,8 @@ class SqliteStore:
                 self._writer.executemany("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", listings)
                 self._writer.executemany("DELETE FROM members WHERE code = ?", [row[:1] for row in listings])
                 self._writer.executemany("INSERT INTO members VALUES (?, ?)", members)
-                for result in filter(None, (w.result for w in writes)):
-                    self._insert_result(result)
+            for result in results:
+                self._insert_result(result)
 
         await self._write(write, in_thread=self._fsync or filing or self._catch_up)
         self._outage.worked()
