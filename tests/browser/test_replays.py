@@ -149,7 +149,7 @@ def test_tarot_with_all_hands_open_or_as_one_seat_saw_it(person, tarot, device):
     assert (len(ana.hand), ana.page.locator(".held.advised").count()) == (len(hand) - 1, 0)
     ana.press("Step back")
     assert ana.hand == hand
-    assert steps_through(ana) >= set(hand)
+    assert steps_through(ana) >= laid(tarot[1].seen("played")[-72:], 4)
     expect(ana.page.locator(".tarot-sheet").first).to_be_visible()
 
 
@@ -158,6 +158,7 @@ def test_each_of_maos_penalties_shows_its_rule(person, mao, device):
     ben = open_replay(in_the_lobby(person, mao[1], device))
     assert open_hands(ben) == [{"3H"}, {"6H", "9C", "4C"}, {"KC", "4D"}]
     step_until(ben, ".replay-news .remark", has_text="Red six")
+    expect(ben.page.locator(".replay-news .remark")).to_have_count(1)
     expect(ben.page.locator(".replay-news .remark", has_text="Red six")).to_contain_text("Ana’s rule: ")
     assert ben.sticks_out() == []
     here = place(ben).inner_text()

@@ -68,6 +68,8 @@ class Routes:
                 return self._shared_address(request)
             case [""] | ["t", _] | ["t", _, "" | "replay"] | ["index.html"]:
                 return languages.offered_in(files.index(self._folder))
+            case ["favicon.ico"]:  # a browser asks for it on a plugin's page
+                return files.file(self._folder, "icon.svg")
             case ["languages", name]:
                 return await languages.page_words(name)
             case ["games", name, *rest] if game := self._game(name):

@@ -4,7 +4,7 @@ import { redraw } from "../page/dom.js";
 import { language } from "../page/language.js";
 import { connection } from "../server/connection.js";
 import { EVENTS_KEPT, Viewpoint, merged } from "../server/viewpoint.js";
-import { lastPosition } from "../table/last-look.js";
+import { asInPlay } from "../table/last-look.js";
 import { Recording } from "./recording.js";
 
 /** @import {TableEvent, View} from "../server/messages.js" */
@@ -78,26 +78,25 @@ export class Playback extends Viewpoint {
   }
 
   /** @param {TableEvent} event */
-  #wasSeen = ({ to }) => !this.recording.open || !to || to.includes(this.seat ?? SPECTATORS);
+  wasSeen = ({ to }) => !this.recording.open || !to || to.includes(this.seat ?? SPECTATORS);
 
   /** What has happened so far, as far as these eyes may see. */
   get story() {
     const events = this.recording.events.slice(0, this.moment?.told);
-    return this.showsAll ? events : events.filter(this.#wasSeen);
+    return this.showsAll ? events : events.filter(this.wasSeen);
   }
 
-  /** The end of that: what led from the moment before to this one. */
+  /** What these eyes saw happen since the moment before. */
   get news() {
-    const before = this.recording.moments.slice(0, this.place).findLast(({ step }) => step !== this.moment?.step);
-    const events = this.recording.events.slice(before?.told, this.moment?.told);
-    return this.showsAll ? events : events.filter(this.#wasSeen);
+    const { moments, events } = this.recording;
+    return events.slice(moments[this.place - 1]?.told, this.moment?.told).filter(this.wasSeen);
   }
 
   /** The cloth after the move that ended the game. @returns {View | null} */
   get lastPosition() {
-    const earlier = this.recording.moments[this.place - 1];
+    const earlier = this.recording.moments.findLast(({ step }) => step < (this.moment?.step ?? 0));
     const before = this.moment?.lastMove && earlier && this.#viewAt(earlier);
-    return before ? lastPosition(this.recording.events.slice(earlier.told, this.moment?.told), before, this.view) : null;
+    return before ? asInPlay(before, this.view) : null;
   }
 
   /** @param {Moment | null} left the moment just before, unless this is a jump */
@@ -106,8 +105,8 @@ export class Playback extends Viewpoint {
     const { events } = this.recording;
     this.#shown = true;
     this.view = this.#viewAt(moment) ?? this.view;
-    this.events = events.slice(0, moment.told).filter(this.#wasSeen).slice(-EVENTS_KEPT);
-    this.onMove(left && events.slice(left.told, moment.told).filter(this.#wasSeen));
+    this.events = events.slice(0, moment.told).filter(this.wasSeen).slice(-EVENTS_KEPT);
+    this.onMove(left && events.slice(left.told, moment.told).filter(this.wasSeen));
   }
 
   /** @param {number} place */

@@ -4,7 +4,7 @@ import { redraw } from "../page/dom.js";
 import { ticket } from "../page/memory.js";
 import { connection, pause, refusedFor } from "../server/connection.js";
 import { merged } from "../server/viewpoint.js";
-import { lastPosition } from "../table/last-look.js";
+import { endedByMove } from "../table/last-look.js";
 
 /** @import {Listing, TableEvent, View} from "../server/messages.js" */
 /** @typedef {{step: number, at: number, events: TableEvent[], view?: View, seats?: {seat: number}[]}} Step */
@@ -111,7 +111,11 @@ export class Recording {
     if (!isNews || view?.phase === "waiting" || wasOver) return;
     if (events.some(({ kind }) => DEAL_KINDS.includes(kind))) this.deals.push(this.moments.length);
     const moment = { step, at, told: this.events.length, view, seats, lastMove: false };
-    if (before && view && lastPosition(events, before, view)) this.moments.push({ ...moment, lastMove: true });
+    const lastMove = Boolean(before && view && endedByMove(events, before, view));
+    // Each remark has a moment to itself, as a phone has room for only one.
+    const remarked = events.flatMap(({ remark }, place) => (remark ? [moment.told - events.length + place] : []));
+    for (const told of remarked.slice(1)) this.moments.push({ ...moment, told, lastMove });
+    if (lastMove) this.moments.push({ ...moment, lastMove });
     this.moments.push(moment);
   }
 

@@ -100,12 +100,13 @@ export class Replay {
     );
   }
 
-  /** An event's sentence, with who alone was told it, and the game's remark. @param {TableEvent} event */
-  #words = ({ text, to, remark }) => {
+  /** An event's sentence, with who was told it if we were not, and the game's remark. @param {TableEvent} event */
+  #words = (event) => {
     const { playback } = this;
+    const { text, to, remark } = event;
     /** @param {number} seat */
     const name = (seat) => (seat < 0 ? t("the spectators", "les spectateurs") : playback.name(seat));
-    const names = playback.showsAll && playback.moment?.view && to?.length && listed(to.map(name));
+    const names = playback.moment?.view && !playback.wasSeen(event) && listed(to.map(name));
     return [
       names ? h("i", null, t("To {names}: ", "Pour {names} : ", { names })) : null,
       text,

@@ -8,15 +8,16 @@ import { t } from "../page/language.js";
 
 const LASTS_MS = 3500;
 
-/**
- * A renderer is never asked for the cloth of a finished game, so it gets the last position of one in play.
- * Null unless these events ended the game with a move. @param {TableEvent[]} events @param {View} before @param {View} view @returns {View | null}
- */
-export function lastPosition(events, before, view) {
-  if (view.phase !== "finished" || ["", "waiting", "finished"].includes(before.phase)) return null;
-  // A game that its host ends, or that ends once its score has been read, has no last move to show.
-  const byMove = events.some(({ seat }) => seat !== undefined) || cardsMoved(before, view) > 0;
-  return byMove ? { ...before, ...view, phase: before.phase, turn: [], actions: [] } : null;
+/** Whether there is a last move to show. @param {TableEvent[]} events @param {View} before @param {View} view */
+export function endedByMove(events, before, view) {
+  const ends = view.phase === "finished" && !["", "waiting", "finished"].includes(before.phase);
+  // A game that its host ends, or that ends once its score has been read, has none.
+  return ends && (events.some(({ seat }) => seat !== undefined) || cardsMoved(before, view) > 0);
+}
+
+/** A renderer is never asked for the cloth of a finished game, so it gets the last position of one in play. @param {View} before @param {View} view @returns {View} */
+export function asInPlay(before, view) {
+  return { ...before, ...view, phase: before.phase, turn: [], actions: [] };
 }
 
 export class LastLook {
@@ -25,9 +26,8 @@ export class LastLook {
 
   /** @param {{events: TableEvent[], full?: boolean}} update @param {View} before @param {View} view */
   updated({ events, full }, before, view) {
-    const position = !full && lastPosition(events, before, view);
-    if (!position) return;
-    this.view = position;
+    if (full || !endedByMove(events, before, view)) return;
+    this.view = asInPlay(before, view);
     setTimeout(() => this.end(), LASTS_MS);
   }
 
