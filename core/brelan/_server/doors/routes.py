@@ -72,6 +72,8 @@ class Routes:
             case [""] | ["t", _] | ["t", _, "" | "replay"] | ["index.html"]:
                 await _in_a_thread(request, self._look_at_folders)
                 return index(self._page, self._renderers)
+            case ["favicon.ico"]:  # a browser asks for it on a plugin's page
+                return self._page.file("icon.svg")
             case ["languages", name]:
                 return await languages.page_words(name)
             case ["games", name, *rest] if found := self._renderer(name):
