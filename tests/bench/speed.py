@@ -1,6 +1,6 @@
-"""Brelan beside its yardsticks, in one run: `python -m tests.bench.speed [--peers DIR] [--rounds N]`.
+"""Brelan by each door, beside its yardsticks, in one run: `python -m tests.bench.speed [--rounds N]`.
 
-DIR holds relay.py and peers/run.sh (boardgame.io and Colyseus). Without it, Brelan is measured alone.
+The yardsticks are boardgame.io and Colyseus, in peers/, which needs Node and npm, and relay.py.
 Rounds are interleaved, as a machine's speed drifts, and each figure or ratio is the median of its rounds.
 """
 
@@ -16,11 +16,22 @@ import threading
 import time
 from pathlib import Path
 
-from tests.support.server import EXAMPLES, ROOT, Server, pip_install
+from tests.bench.lobby import two_visits
+from tests.support.server import EXAMPLES, Server, pip_install
 from tests.support.valkey import Valkey
 from tests.support.wire import seat_players
 
-RATIOS = {"eights": "boardgame.io", "mao classic": "eights", "tarot fft": "eights", "2500 paced": "250 paced"}
+PACED_SECONDS = 31
+HERE = Path(__file__).parent
+RATIOS = [
+    ("eights, page", "boardgame.io"),
+    ("eights, page", "Colyseus"),
+    ("eights, websocket", "boardgame.io"),
+    ("eights, tcp", "boardgame.io"),
+    ("eights, tcp", "Colyseus"),
+    ("mao classic, page", "eights, page"),
+    ("tarot fft, page", "eights, page"),
+]
 
 
 def output(*command, **how):
@@ -29,9 +40,8 @@ def output(*command, **how):
     ).stdout
 
 
-def yardsticks(folder, scratch, seconds):
-    peers = shutil.copytree(folder / "peers", scratch / "peers", copy_function=shutil.copyfile)
-    peers.chmod(0o700)
+def yardsticks(scratch, seconds):
+    peers = shutil.copytree(HERE / "peers", scratch / "peers")
     output("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error", cwd=peers)
 
     def peer(name):
@@ -42,9 +52,9 @@ def yardsticks(folder, scratch, seconds):
 
     return {
         "boardgame.io": lambda: peer("bgio"),
-        "Colyseus, state sync": lambda: peer("colyseus-immediate"),
+        "Colyseus": lambda: peer("colyseus-immediate"),
         "bare relay": lambda: {
-            "moves_per_cpu_second": int(output(sys.executable, folder / "relay.py", 50, seconds))
+            "moves_per_cpu_second": int(output(sys.executable, HERE / "relay.py", 50, seconds))
         },
     }
 
@@ -74,9 +84,8 @@ def delay_while_loading(scratch):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared" / "bench")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=6)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=int, default=5)
     parser.add_argument("--only", nargs="*", help="the rows whose names hold any of these words")
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -90,7 +99,7 @@ def main():
         def on_valkey():
             valkey = Valkey(Path(tempfile.mkdtemp(dir=scratch)) / "valkey").start()
             try:
-                report = brelan("eights", "--store", valkey.url)
+                report = brelan("eights", "--door", "page", "--store", valkey.url)
                 info = dict(line.split(":", 1) for line in valkey.say("INFO").decode().split() if ":" in line)
                 records = sum(int(valkey.say(f"XLEN {key}")[1:]) for key in _journals(valkey))
                 cpu = float(info["used_cpu_sys"]) + float(info["used_cpu_user"])
@@ -102,18 +111,27 @@ def main():
             finally:
                 valkey.kill()
 
+        def paced(tables):
+            """Long enough for the server to ping every connection once."""
+            return brelan("eights", "--door", "page", "--tables", tables, "--pace", 2, seconds=PACED_SECONDS)
+
+        others = yardsticks(scratch, chosen.seconds)
+        # Those that are compared run one just after the other.
         rows = {
-            "eights": lambda: brelan("eights"),
-            **(yardsticks(chosen.peers, scratch, chosen.seconds) if chosen.peers.is_dir() else {}),
-            "mao classic": lambda: json.loads(
-                output(sys.executable, "-m", "tests.bench.mao_classic", chosen.seconds)
+            "Colyseus": others["Colyseus"],
+            "eights, tcp": lambda: brelan("eights"),
+            "boardgame.io": others["boardgame.io"],
+            "eights, page": lambda: brelan("eights", "--door", "page"),
+            "mao classic, page": lambda: json.loads(
+                output(sys.executable, "-m", "tests.bench.mao_classic", chosen.seconds, "page")
             ),
-            "mao classic, by its bots": lambda: brelan("mao", "--preset", "classic"),
-            "tarot fft": lambda: brelan("tarot", "--preset", "fft"),
-            "250 paced": lambda: brelan("eights", "--tables", 250, "--pace", 2, seconds=3 * chosen.seconds),
-            "2500 paced": lambda: brelan("eights", "--tables", 2500, "--pace", 2, seconds=3 * chosen.seconds),
+            "tarot fft, page": lambda: brelan("tarot", "--preset", "fft", "--door", "page"),
+            "eights, websocket": lambda: brelan("eights", "--door", "websocket"),
             "on valkey": on_valkey,
+            "bare relay": others["bare relay"],
+            "paced": lambda: paced(2500),
             "loading a pack": lambda: delay_while_loading(scratch),
+            "lobby": two_visits,
         }
         rows = {
             name: run for name, run in rows.items() if not chosen.only or any(w in name for w in chosen.only)
@@ -123,9 +141,11 @@ def main():
             for name, run in rows.items():
                 reports[name].append(run())
                 print(name, reports[name][-1], file=sys.stderr, flush=True)
-    for name, other in RATIOS.items():
-        for run, beside in zip(reports.get(name, ()), reports.get(other, ()), strict=False):
-            run[f"times {other}"] = round(run["moves_per_cpu_second"] / beside["moves_per_cpu_second"], 2)
+    for name, other in RATIOS:
+        pairs = zip(reports.get(name, ()), reports.get(other, ()), strict=False)
+        if ratios := [run["moves_per_cpu_second"] / beside["moves_per_cpu_second"] for run, beside in pairs]:
+            spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+            print(f"{name} against {other}: {statistics.median(ratios):.2f} ({spread})")
     for name, runs in reports.items():
         numbers = [key for key, value in runs[0].items() if isinstance(value, int | float)]
         print(

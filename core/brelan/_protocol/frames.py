@@ -1,11 +1,11 @@
 """From a client's bytes to a typed request, and from a reply to bytes."""
 
-import json
 import math
 from typing import Any
 
 import attrs
 import msgpack
+import orjson
 
 from brelan._errors import Refused
 from brelan._packing import pack
@@ -70,9 +70,10 @@ def decode(body: bytes | str) -> dict[str, Any]:
     """A message with an `id` to answer to. Text is JSON."""
     encoding = "JSON" if isinstance(body, str) else "msgpack"
     try:
-        # Going through msgpack holds JSON to the same 64-bit numbers and well-formed strings.
-        packed = msgpack.packb(json.loads(body)) if isinstance(body, str) else body
-        message = msgpack.unpackb(packed, max_array_len=MAX_VALUES, max_map_len=MAX_VALUES, max_ext_len=0)
+        if isinstance(body, str):
+            message = orjson.loads(body)  # like msgpack, it gives only 64-bit numbers and well-formed strings
+        else:
+            message = msgpack.unpackb(body, max_array_len=MAX_VALUES, max_map_len=MAX_VALUES, max_ext_len=0)
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         detail = str(error)[:100] or "it is malformed or nested too deeply"
         raise Refused("bad_frame", f"The message is not one {encoding} value: {detail}.") from None

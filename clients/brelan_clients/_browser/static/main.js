@@ -1,5 +1,6 @@
 // The entry point: it picks the screen that the address names, and draws it.
 
+import "./connect.js";
 import { readySounds } from "./alerts/sounds.js";
 import { moveCards } from "./cards/motion.js";
 import { Lobby } from "./lobby/lobby.js";
@@ -9,7 +10,6 @@ import { openQuestion, restoreFocus, showInDialogs } from "./page/dialog.js";
 import { draw, drawWith, redraw } from "./page/dom.js";
 import { openFoldsOnMistakes } from "./page/form.js";
 import { closedDoor, connectionBanner, findingTheTable } from "./page/frame.js";
-import { preferredLanguage, speak } from "./page/language.js";
 import { toastShelf } from "./page/notices.js";
 import { watchPresses } from "./page/presses.js";
 import { followViewport } from "./page/viewport.js";
@@ -43,14 +43,12 @@ function follow() {
   redraw();
 }
 
-await speak(preferredLanguage());
 watchPresses();
 openFoldsOnMistakes();
 for (const type of ["click", "keydown"]) addEventListener(type, readySounds, true);
 addEventListener("popstate", follow);
 followViewport(redraw);
 follow();
-connection.open();
 drawWith(() => {
   showInDialogs(screen?.call ?? "");
   moveCards(() =>

@@ -77,6 +77,7 @@ class Connection {
     if (this.state === "open") this.state = "opening";
     const hello = this.#hello();
     this.#greeting = JSON.stringify(hello);
+    if (this.games.length === 0) this.#recallLobby();
     const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
     this.#socket = socket;
     socket.onopen = () => this.#greet(hello);
@@ -84,6 +85,12 @@ class Connection {
     socket.onclose = () => this.#lose();
     this.#retry = setTimeout(() => this.#lose(), OPENING_PATIENCE_MS);
     awaited(Promise.race([this.opened(), new Promise((over) => socket.addEventListener("close", over))]));
+  }
+
+  /** Until the server has answered, the lobby offers what it did last time. */
+  #recallLobby() {
+    const last = recall("lobby");
+    if (last?.language === language) ({ games: this.games, links: this.links } = last);
   }
 
   /** @param {string} password */
@@ -132,7 +139,7 @@ class Connection {
     if (this.state !== "open") await new Promise((resolve) => this.#waiting.push(() => resolve(null)));
   }
 
-  /** @param {{password?: string}} hello */
+  /** @param {{password?: string, language: string}} hello */
   async #greet(hello) {
     const socket = this.#socket;
     try {
@@ -143,6 +150,7 @@ class Connection {
       remember("password", hello.password);
       this.games = installed.games;
       this.links = installed.links ?? [];
+      remember("lobby", { language: hello.language, games: this.games, links: this.links });
       clearTimeout(this.#retry);
       this.state = "open";
       this.trouble = "";
