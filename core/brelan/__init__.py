@@ -10,7 +10,7 @@ from brelan._game.clocks import Clocks
 from brelan._game.game import Event, Game, View
 from brelan._game.offers import Action, Offer
 from brelan._game.options import Options, Preset, option
-from brelan._game.position import Position, Result
+from brelan._game.position import Outcome, Position
 from brelan._game.table import Player, Table
 from brelan._game.turn import Turn
 from brelan._plugins.library import find_rule, open_rules
@@ -34,11 +34,11 @@ __all__ = [
     "Illegal",
     "Offer",
     "Options",
+    "Outcome",
     "Player",
     "Position",
     "Preset",
     "Refused",
-    "Result",
     "Rule",
     "RuleFault",
     "RuleInfo",

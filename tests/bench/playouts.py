@@ -22,14 +22,14 @@ OPEN_SPIEL = pyspiel.load_game("hearts", {"pass_cards": False})
 def play_out(seed, random):
     position = FIRST.new_game(seed)
     assert position.play_out(random) == CARDS
-    return position.result().scores
+    return position.outcome().scores
 
 
 def moves_and_play(seed, random):
     position = FIRST.new_game(seed)
     while not position.over:
         position.play(random.choice(position.moves()))
-    return position.result().scores
+    return position.outcome().scores
 
 
 def open_spiel(seed, random):

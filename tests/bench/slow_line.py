@@ -48,5 +48,7 @@ def slow_line(target, *, round_trip, down, up):
     """Returns its port. `down` and `up` are in bytes a second. It lasts as long as this process."""
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
-    threading.Thread(target=partial(trio.run, _serve, listener, target, round_trip, down, up), daemon=True).start()
+    threading.Thread(
+        target=partial(trio.run, _serve, listener, target, round_trip, down, up), daemon=True
+    ).start()
     return port

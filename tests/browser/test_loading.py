@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
+from tests.support.packs import SNAP, lay_snap
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def unlucky(person):
     ana.faults[:] = [fault for fault in ana.faults if "Failed to load resource" not in fault]
 
 
-@pytest.mark.parametrize("file", ["page/dom.js", "styles/table.css"])
+@pytest.mark.parametrize("file", ["page/dom.js", "styles/*table.css*", "table/hand.js"])
 @pytest.mark.long
 def test_a_page_that_cannot_load_says_so_and_tries_again(unlucky, tcp, file):
     made = tcp().ok("create", game="mao")
@@ -81,3 +82,41 @@ def test_an_invitation_made_at_localhost_leads_to_the_shared_address_or_warns(pe
     ]
     is_local = "async links => links.map((await import('/page/address.js')).isLocal)"
     assert ana.page.evaluate(is_local, links) == [True] * 4 + [False]
+
+
+def test_a_second_visit_shows_the_games_before_the_server_answers_and_a_press_waits_for_it(person):
+    ana = person("Ana", PHONE)
+    ana.page.goto("/")
+    expect(ana.button("New table: Mao")).to_be_visible()
+    ana.lag("Infinity")
+    ana.page.reload()
+    ana.press("Play now: Mao")
+    ana.page.wait_for_function("line.held.length > 1")
+    ana.page.evaluate("line.lag = 0; line.release()")
+    expect(ana.page.locator(".mao-line")).to_be_visible()
+
+
+def test_a_changed_renderer_is_drawn_at_the_next_visit_and_its_modules_are_loaded_once(
+    person, serve, tcp, tmp_path
+):
+    site = lay_snap(
+        tmp_path / "site", SNAP + "\nimport pathlib\nSnap.renderer = pathlib.Path(__file__).parent / 'web'"
+    )
+    (site / "web").mkdir()
+    (site / "web" / "renderer.js").write_text("""
+        import { words } from "./words.js";
+        import { words as same } from "/games/snap/words.js";
+        export default () => ({ status: () => words === same && words.join(" ") });
+    """)
+    server = serve(site=site)
+    tess = tcp(at=server)
+    made = tess.ok("create", game="snap")
+    tess.ok("join", table=made["table"])
+    (site / "web" / "words.js").write_text('export const words = ["First", "words"];')
+    ana = person("Ana", at=server).sit(made["table"])
+    tess.ok("start", **made)
+    ana.sees("First words")
+    (site / "web" / "words.js").write_text('export const words = ["Other", "words"];')
+    ana.page.goto("about:blank")
+    ana.page.goto(f"/t/{made['table']}")
+    ana.sees("Other words")

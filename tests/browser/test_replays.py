@@ -3,13 +3,13 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE
 from tests.release.make_data import INVENTION
+from tests.release.test_old_data import DATA, KEEP_FOR_EVER
 from tests.support import classics
 from tests.support.finished import almost_over, keyed, play_out, to_the_end
 from tests.support.packs import SNAP, lay_snap
@@ -18,7 +18,7 @@ from tests.support.server import EXAMPLES, Server, pip_install
 both_sizes = pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
 NAMES = ["Ana", "<b>Ben", "Cleo", "Dan"]
 AT_ONCE = {"pause_seconds": 0, "turn_seconds": 0}
-OLD_DATA = Path(__file__).parents[1] / "release" / "data" / "format-1"
+OLD_DATA = DATA / "format-1"
 
 
 @pytest.fixture(scope="module")
@@ -184,7 +184,7 @@ def test_a_kit_game_plays_by_itself_and_a_double_tap_does_not_stop_it(person, he
 
 @both_sizes
 def test_a_game_that_finished_under_release_1_0(person, tmp_path, device):
-    old = Server(tmp_path / "old", forked=True)
+    old = Server(tmp_path / "old", env=KEEP_FOR_EVER, forked=True)
     shutil.copytree(OLD_DATA, old.data)
     finished = json.loads((OLD_DATA / "seen.json").read_text("utf-8"))["finished"]
     with old:

@@ -13,6 +13,7 @@ from tests.support.valkey import Valkey
 from tests.support.wire import Raw
 
 DATA = Path(__file__).parent / "data"
+KEEP_FOR_EVER = {"BRELAN_LIMITS_FINISHED_DAYS": "1e6", "BRELAN_LIMITS_ABANDONED_DAYS": "1e6"}
 
 
 @contextmanager
@@ -24,7 +25,7 @@ def opened(folder, scratch):
             stack.callback(valkey.kill)
             valkey.load((folder / "valkey.resp").read_bytes())
             flags = ["--store", valkey.url]
-        server = Server(scratch, *flags)
+        server = Server(scratch, *flags, env=KEEP_FOR_EVER)
         shutil.copytree(folder, server.data)
         yield stack.enter_context(server), json.loads((folder / "seen.json").read_text("utf-8"))
         assert "Traceback" not in server.log, server.log

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from brelan import Result
+from brelan import Outcome
 from brelan._arena.match import Contest, Effort, Played
 from brelan._arena.standings import estimate, standings
 from brelan.testing import PracticeTable
@@ -46,11 +46,11 @@ def test_the_interval_is_students_over_the_seeds():
 def test_the_luck_of_a_seat_cancels_and_a_lead_is_good_even_where_the_lowest_wins():
     def match(luck, **result):
         seatings = [(("a", "b"), [luck, 2]), (("b", "a"), [luck + 2, 0])]
-        return [Played(bots, Result(scores, **result), [Effort()] * 2) for bots, scores in seatings]
+        return [Played(bots, Outcome(scores, **result), [Effort()] * 2) for bots, scores in seatings]
 
     a, _ = standings([match(luck, lowest_wins=True) for luck in (0, 10, 20)])
     assert (a.result.mean, a.lead.mean, a.lead.margin) == (5, 2, 0)
-    a, b = standings([[Played(("a", "b"), Result([0, 0], winners=[0]), [Effort()] * 2)]])
+    a, b = standings([[Played(("a", "b"), Outcome([0, 0], winners=[0]), [Effort()] * 2)]])
     assert (a.result.mean, b.result.mean, a.lead.mean) == (1, 0, 1)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from brelan import Refused, Result, to_data
+from brelan import Outcome, Refused, to_data
 from brelan.testing import PracticeTable
 from tests.search.games import CLASSICS, Duel, Stake, Taking
 
@@ -29,11 +29,11 @@ def test_a_position_goes_as_its_table_does_and_leaves_its_copies_alone(game):
         position.play(move)
     assert table.run()
     assert to_data(position.game) == to_data(table.game)
-    result, view = position.result(), table.view()
+    result, view = position.outcome(), table.view()
     assert [list(result.scores), list(result.winners)] == [view["scores"], view["winners"]]
     assert list(map(list, result.teams)) == view.get("teams", [])
     assert to_data(first.game) == at_first
-    assert (table.position().over, table.position().result(), position.moves()) == (True, result, [])
+    assert (table.position().over, table.position().outcome(), position.moves()) == (True, result, [])
 
 
 @pytest.mark.parametrize("game", [CLASSICS["hearts"], "tarot"])
@@ -42,10 +42,10 @@ def test_a_playout_stops_where_the_deal_ends_even_if_its_first_move_ends_it(game
     position = first.copy()
     made = position.play_out(Random(1))
     assert (position.deals, position.over) == (1, False)
-    assert any(position.result().scores)
+    assert any(position.outcome().scores)
     assert first.play_out(Random(1), most=made - 1) == made - 1
     assert first.play_out(Random(2), first.moves()[0]) == 1
-    assert first.result() == position.result()
+    assert first.outcome() == position.outcome()
     assert position.play_out(Random(1)) > 1
     assert position.deals == 2
 
@@ -65,7 +65,7 @@ def test_a_move_that_is_refused_changes_nothing():
     for seed in range(5):
         playout = position.copy()
         playout.play_out(Random(seed))
-        assert len(playout.result().winners) == 1
+        assert len(playout.outcome().winners) == 1
     with pytest.raises(Refused, match="over"):
         playout.play({"type": "stop"})
 
@@ -88,6 +88,6 @@ def test_a_copy_has_the_rules_with_memories_of_its_own():
 
 
 def test_a_lead_is_over_the_opponents_and_more_is_always_better():
-    assert Result([100, 62, 100, 62], teams=[[0, 2], [1, 3]]).lead(2) == 38
-    assert Result([2, 13, 11, 0], lowest_wins=True).lead(0) == 6
-    assert Result([5]).lead(0) == 5
+    assert Outcome([100, 62, 100, 62], teams=[[0, 2], [1, 3]]).lead(2) == 38
+    assert Outcome([2, 13, 11, 0], lowest_wins=True).lead(0) == 6
+    assert Outcome([5]).lead(0) == 5

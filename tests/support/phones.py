@@ -15,7 +15,8 @@ SEATS = 8
 
 
 def page_files():
-    shell = [f"/{path.relative_to(FOLDER).as_posix()}" for path in FOLDER.rglob("*.*")]
+    shell = [f"/{path.relative_to(FOLDER).as_posix()}" for path in FOLDER.rglob("*.js")]
+    shell += ["/icon.svg", f"/styles/{','.join(path.name for path in FOLDER.glob('styles/*'))}"]
     return shell + [f"/games/mao/{path.name}" for path in Mao.renderer.glob("*.*")]
 
 
@@ -32,7 +33,7 @@ class Phone:
 
     def fetch(self, lane, paths):
         for path in paths:
-            self.connections[lane].request("GET", path)
+            self.connections[lane].request("GET", path, headers={"Accept-Encoding": "gzip"})
             response = self.connections[lane].getresponse()
             response.read()
             assert response.status == 200, (path, response.status)

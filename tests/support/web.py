@@ -37,6 +37,7 @@ class WebSocket:
         extra = [(name.encode(), value.encode()) for name, value in (headers or {}).items()]
         self.emit(events.Request(f"127.0.0.1:{server.web_port}", "/ws", extra_headers=extra))
         self.opening = self.next_event()
+        self.view, self.events = {}, []
 
     def emit(self, event):
         self.socket.sendall(self.connection.send(event))
@@ -59,6 +60,12 @@ class WebSocket:
     def ask(self, kind, /, binary=False, **fields):
         message = {"type": kind, "id": 1, **fields}
         self.emit(events.Message(msgpack.packb(message) if binary else json.dumps(message)))
-        while "id" not in (reply := self.read()):
-            pass
-        return reply
+        return self.reply()
+
+    def reply(self):
+        while "id" not in (message := self.read()):
+            if message["type"] == "update":
+                merged = self.view | message["view"]
+                self.view = {key: value for key, value in merged.items() if value is not None}
+                self.events += message["events"]
+        return message

@@ -7,7 +7,7 @@ from attrs import define, frozen
 
 from brelan._errors import Overrun, Refused, RuleFault, summary
 from brelan._game.bot import RANDOM_BOT
-from brelan._game.position import Result, read_result
+from brelan._game.position import Outcome, read_outcome
 from brelan._plugins.library import Library, current_library
 from brelan._search.deals import DealCounter
 from brelan._table.bot_schedule import BotSeat
@@ -48,7 +48,7 @@ class Effort:
 
 class Played(NamedTuple):
     seating: tuple[str, ...]
-    result: Result
+    result: Outcome
     efforts: list[Effort]
 
 
@@ -95,7 +95,7 @@ class ArenaTable(PracticeTable):
             raise Refused("plugin_failed", f"{who} failed. {why}") from None
         if not ended:
             raise Refused("plugin_failed", "The game came to a stop: no bot has a move, and no timer is set.")
-        return Played(self._seating, read_result(self.view(), len(self._seating)), self._efforts)
+        return Played(self._seating, read_outcome(self.view(), len(self._seating)), self._efforts)
 
     def _think(self, bot: BotSeat) -> None:
         self._culprit = f"The bot {bot.level!r}"

@@ -11,7 +11,7 @@ from statistics import NormalDist, fmean, stdev
 from attrs import evolve, frozen
 
 from brelan._arena.match import Played
-from brelan._game.position import Result
+from brelan._game.position import Outcome
 
 _Z = NormalDist().inv_cdf(0.975)
 _FIRST_QUANTILES = (12.706, 4.303, 3.182, 2.776)
@@ -59,7 +59,7 @@ def keeps_score(matches: Sequence[Sequence[Played]]) -> bool:
     return any(any(played.result.scores) for match in matches for played in match)
 
 
-def _as_wins(result: Result) -> Result:
+def _as_wins(result: Outcome) -> Outcome:
     wins = [int(seat in result.winners) for seat in range(len(result.scores))]
     return evolve(result, scores=wins, lowest_wins=False)
 

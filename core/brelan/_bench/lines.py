@@ -64,7 +64,7 @@ def _masked(kind: int, body: bytes) -> bytes:
     """A mask of zeros costs us nothing, and the server as much as any other."""
     header = bytearray(framed(kind, body)[: -len(body) or None])
     header[1] |= 0x80
-    return b"%b\0\0\0\0%b" % (header, body)
+    return bytes(header) + bytes(4) + body
 
 
 class _WebSocketLine(Line):

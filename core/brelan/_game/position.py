@@ -10,7 +10,7 @@ from brelan._game.offers import Action
 
 
 @frozen
-class Result:
+class Outcome:
     """How the seats stand, as the game's public view tells it."""
 
     scores: Sequence[float]
@@ -29,12 +29,12 @@ class Result:
         return -ahead if self.lowest_wins else ahead
 
 
-def read_result(view: Mapping[str, Any], seats: int) -> Result:
+def read_outcome(view: Mapping[str, Any], seats: int) -> Outcome:
     """A key of another shape than the convention's is the game's own, and is passed over."""
     scores = _numbers(view.get("scores"))
     sheet = view.get("sheet")
     teams = view.get("teams")
-    return Result(
+    return Outcome(
         scores=scores if len(scores) == seats else (0,) * seats,
         winners=_numbers(view.get("winners")),
         teams=tuple(map(_numbers, teams)) if isinstance(teams, list | tuple) else (),
@@ -95,7 +95,7 @@ class Position(Protocol):
         With `first`, the seat begins with that move, which may itself end the deal.
         """
 
-    def result(self) -> Result:
+    def outcome(self) -> Outcome:
         """The scores so far, and the winners once there are any."""
 
     def view(self, seat: int | None = None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 from brelan._game.chance import CountedChance
 from brelan._game.game import Game, public_view
 from brelan._game.parts import part_fields
-from brelan._game.position import read_result
+from brelan._game.position import read_outcome
 from brelan._kit.sheet import Sheet
 
 
@@ -59,4 +59,4 @@ def _sheet_field(game: Game[Any]) -> str | None:
 
 
 def _scores(game: Game[Any]) -> object:
-    return read_result(public_view(game), len(game.table.players)).scores
+    return read_outcome(public_view(game), len(game.table.players)).scores

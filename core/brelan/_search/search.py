@@ -102,7 +102,7 @@ class _Search:
         return [outcome(guess.copy(), move, Random(luck)) for move in moves]
 
     def _standing(self, position: Position) -> float:
-        result = position.result()
+        result = position.outcome()
         won = 0 if not result.winners else _WIN if self._seat in result.winners else -_WIN
         return result.lead(self._seat) + won
 

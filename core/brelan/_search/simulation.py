@@ -14,7 +14,7 @@ from brelan._game.moves import list_moves, random_move, simple_moves
 from brelan._game.offers import Action, Offer, is_judged, match, mismatch, refusal_of
 from brelan._game.options import Options
 from brelan._game.parts import teams_of
-from brelan._game.position import Result, read_result
+from brelan._game.position import Outcome, read_outcome
 from brelan._game.table import Audience, Player, Table
 from brelan._game.turn import TurnState
 from brelan._rules.rule_set import RuleSet
@@ -170,14 +170,14 @@ class Simulation:
             view = view | {"winners": self._core.winners}
         return view if seat is None else view | private_views(self._game)(seat)
 
-    def result(self) -> Result:
+    def outcome(self) -> Outcome:
         game = self._game
         players = len(game.table.players)
         if (sheet := self._deals.sheet(game)) is None:
-            return read_result(self.view(), players)
+            return read_outcome(self.view(), players)
         # The same, without the cost of a whole view.
         teams = teams_of(game.partnerships, range(players)) if game.partnerships else []
-        return Result(
+        return Outcome(
             tuple(sheet.totals or [0] * players),
             tuple(self._core.winners or ()),
             tuple(map(tuple, teams)) if len(teams) < players else (),

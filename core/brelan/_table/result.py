@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from brelan._game.parts import teams_of
-from brelan._game.position import Result, read_result
+from brelan._game.position import Outcome, read_outcome
 from brelan._packing import unpack
 from brelan._table.stepper import Stepper
 
@@ -65,7 +65,7 @@ def result_of(stepper: Stepper, started_at: float | None, finished_at: float) ->
         return None
     seats = range(len(state.players))
     view = {key: unpack(value) for key, value in stepper.views.public.items()}
-    shown = read_result(view, len(seats))
+    shown = read_outcome(view, len(seats))
     keeps_score = list(shown.scores) == view.get("scores") and all(map(math.isfinite, shown.scores))
     scores = shown.scores if keeps_score else [0] * len(seats)
     teams = _teams(shown, model.game_class.partnerships, seats)
@@ -100,7 +100,7 @@ def result_of(stepper: Stepper, started_at: float | None, finished_at: float) ->
     )
 
 
-def _teams(shown: Result, partnerships: object, seats: range) -> Sequence[Sequence[int]]:
+def _teams(shown: Outcome, partnerships: object, seats: range) -> Sequence[Sequence[int]]:
     """Each seat is in exactly one, be it a team of one."""
     if all(shown.teams) and sorted(seat for team in shown.teams for seat in team) == list(seats):
         return [[int(seat) for seat in team] for team in shown.teams]

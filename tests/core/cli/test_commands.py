@@ -71,8 +71,9 @@ def test_a_host_changes_rules_with_a_token_of_their_own(server, tmp_path):
 
 
 @pytest.mark.long
-def test_bench_measures_any_game(snap_server):
-    done = snap_server.run_plain("bench", "snap", "--tables", 2, "--seconds", 0.3, "--json")
+@pytest.mark.parametrize("door", ["tcp", "websocket", "page"])
+def test_bench_measures_any_game_by_any_door(snap_server, door):
+    done = snap_server.run_plain("bench", "snap", "--door", door, "--tables", 2, "--seconds", 0.3, "--json")
     report = json.loads(done.stdout)
     assert (report["refused"], report["seats"]) == (0, 4)
     assert report["moves"] > 20  # more than one game's cards: finished tables were replaced
