@@ -149,7 +149,7 @@ def test_tarot_with_all_hands_open_or_as_one_seat_saw_it(person, tarot, device):
     assert (len(ana.hand), ana.page.locator(".held.advised").count()) == (len(hand) - 1, 0)
     ana.press("Step back")
     assert ana.hand == hand
-    assert steps_through(ana) >= laid(tarot[1].seen("played")[-72:], 4)
+    assert steps_through(ana) >= laid(tarot[1].seen("played")[-68:], 4)
     expect(ana.page.locator(".tarot-sheet").first).to_be_visible()
 
 

@@ -14,6 +14,7 @@ import trio
 from brelan._store.store import FORMAT
 from brelan_clients import fill
 from tests.release.make_data import INVENTION, NOT_STORED, RULE_FILE
+from tests.support.finished import keyed
 from tests.support.server import EXAMPLES, Server
 from tests.support.valkey import Valkey, encode
 from tests.support.wire import Raw, seat_players
@@ -65,11 +66,21 @@ def hosted_table(server):
     ana.ok("pause", **host)
     ana.ok("resume", **host)
     cleo.ok("leave")
-    cleo.token = ana.ok("seat_token", seat=2, **host)["token"]
-    cleo.ok("join", table=host["table"], token=cleo.token)
+    link = ana.ok("seat_token", seat=2, once=True, **host)["token"]
+    cleo.token = cleo.ok("join", table=host["table"], token=link)["token"]
     ana.ok("hand_over", seat=1, **host)
     ben.sync()
     return host | {"host_token": ben.notices[-1]["host_token"]}, [ana, ben, cleo]
+
+
+def ended_game(server):
+    """Its results, by the key of one who played."""
+    ana = keyed(server, "Ana")
+    host = ana.ok("create", game="tarot", options=STILL)
+    ana.ok("join", table=host["table"])
+    ana.ok("start", fill=True, **host)
+    ana.ok("close", **host)
+    return {ana.key: ana.ok("results")["results"]}
 
 
 def what_is_seen(host, players):
@@ -99,6 +110,7 @@ def play_and_kill(server):
     at_tarot = come_back(server, tarot, at_tarot)
     play_tarot(at_tarot, lambda view: view["deal"] == 2 and len(view["hand"]) == 16)
     seen = {"tarot": what_is_seen(tarot, at_tarot)}
+    seen["results"] = ended_game(server)
     hosted, at_hosted = hosted_table(server)
     seen["hosted"] = what_is_seen(hosted, at_hosted)
     at_mao = come_back(server, mao, at_mao)
@@ -129,6 +141,8 @@ async def commands_that_rebuild(url):
                 commands.append(("SET", key, await client.get(key)))
             elif kind == b"hash":
                 commands += [("HSET", key, *pair) for pair in (await client.hgetall(key)).items()]
+            elif kind == b"list":
+                commands.append(("RPUSH", key, *await client.lrange(key, 0, -1)))
             elif kind == b"stream":
                 for entry in await client.xrange(key):
                     commands.append(("XADD", key, entry.identifier, "r", entry.field_values[b"r"]))

@@ -161,3 +161,11 @@ def test_a_table_that_is_all_in_its_journal_keeps_what_its_host_did(crashed):
     assert cleo.refused("chat", text="Psst")[0] == "unauthorized"
     cleo.act("draw")
     assert len(cleo.sync()["hand"]) > len(seen["hosted"]["seats"][2]["view"]["hand"])
+
+
+@pytest.mark.parametrize("folder", sorted(DATA.glob("format-[!1]-*")), ids=lambda folder: folder.name)
+def test_a_player_still_finds_their_results(folder, tmp_path):
+    with opened(folder, tmp_path) as (server, seen):
+        ((key, results),) = seen["results"].items()
+        assert holds(Raw(server, player_key=key).ok("results")["results"], results)
+        assert len(results) == 1

@@ -19,6 +19,9 @@ FROZEN = {
     "data/format-1": "b3e985db419824be",
     "data/format-1-killed": "5daebc3f4ad26446",
     "data/format-1-valkey": "a270a3d865cba95f",
+    "data/format-2": "459235bb2a005870",
+    "data/format-2-killed": "31d688d49ca52811",
+    "data/format-2-valkey": "f7f752c270640381",
     "programs/1.0": "5ae20cfb093dbc05",
 }
 # Old tests that lean on a wrong result, with what was corrected. Nothing else may excuse one.

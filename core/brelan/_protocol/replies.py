@@ -261,7 +261,7 @@ class HostOffers:
 class ReplayStep:
     """Each event has `text`, and in an open replay `to` if it was for some seats only.
 
-    With `views`, `view` is what changed: at a page's first step, all of it. In an open replay, `seats` has
+    With `views`, `view` is what changed, or with `full` all of it. In an open replay, `seats` has
     what changed in each seat's own view. A step that can no longer be made again has neither.
     """
 
@@ -270,6 +270,7 @@ class ReplayStep:
     events: list[dict[str, Any]]
     view: dict[str, Any] | None = None
     seats: list[dict[str, Any]] | None = None
+    full: bool | None = None
 
 
 @frozen

@@ -14,7 +14,7 @@ from brelan_tarot._cards import CHIEN_SIZE, HAND_SIZE, ORDER, PACK, in_order
 from brelan_tarot._deal import DealState, Declared, Trick
 from brelan_tarot._effects import Declaration
 from brelan_tarot._legal import playable
-from brelan_tarot._options import PRESETS, FixedDeal, TarotOptions, read_deal
+from brelan_tarot._options import PRESETS, RULE_TITLES, FixedDeal, TarotOptions, read_deal
 from brelan_tarot._refusals import why_not
 from brelan_tarot._ruleset import PASS
 from brelan_tarot._words import ALL_PASSED, LABELS, RULE_FAILED, TEXTS, WRONG_SEATS
@@ -38,7 +38,7 @@ class Tarot(Game[TarotOptions]):
     how_to_play = _help.HOW_TO_PLAY
     seats = (3, 5)
     texts = TEXTS
-    labels = LABELS
+    labels = LABELS | RULE_TITLES
     presets = PRESETS
     hooks: ClassVar[ModuleType] = _hooks
     bots = BOTS

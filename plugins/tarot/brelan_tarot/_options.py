@@ -1,4 +1,4 @@
-"""What a host chooses: options, presets, and a fixed first deal."""
+"""What a host chooses: options, rules, presets, and a fixed first deal."""
 
 from collections import Counter
 from typing import Any
@@ -8,6 +8,17 @@ from attrs import frozen
 from brelan import Illegal, Options, Preset, Text, from_data, option
 from brelan_tarot._cards import CHIEN_SIZE, HAND_SIZE, PACK
 
+RULE_TITLES = {
+    "rule:call-before-chien": Text("Call before the chien", "Appel avant le chien"),
+    "rule:secret-partner": Text("Secret partner", "Appelé en secret"),
+    "rule:petit-sec": Text("Petit sec", "Petit sec"),
+    "rule:excuse-last-trick": Text("Excuse in the last trick", "Excuse au dernier pli"),
+    "rule:poignee": Text("Poignée", "Poignée"),
+    "rule:chelem": Text("Chelem", "Chelem"),
+    "rule:misere": Text("Misère", "Misère"),
+    "rule:pousse": Text("Pousse", "Pousse"),
+    "rule:petit-chelem": Text("Petit chelem", "Petit chelem"),
+}
 PRESETS = {
     "casual": Preset(Text("Casual", "Entre amis")),
     "fft": Preset(

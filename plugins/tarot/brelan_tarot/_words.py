@@ -183,13 +183,4 @@ LABELS = {contract.name: contract.label for contract in CONTRACTS} | {
     "sheet": Text("Score sheet", "Feuille de marque"),
     "winners": Text("Winners", "Vainqueurs"),
     "aside": Text("Your discard", "Votre écart"),
-    "rule:call-before-chien": Text("Call before the chien", "Appel avant le chien"),
-    "rule:secret-partner": Text("Secret partner", "Appelé en secret"),
-    "rule:petit-sec": Text("Petit sec", "Petit sec"),
-    "rule:excuse-last-trick": Text("Excuse in the last trick", "Excuse au dernier pli"),
-    "rule:poignee": Text("Poignée", "Poignée"),
-    "rule:chelem": Text("Chelem", "Chelem"),
-    "rule:misere": Text("Misère", "Misère"),
-    "rule:pousse": Text("Pousse", "Pousse"),
-    "rule:petit-chelem": Text("Petit chelem", "Petit chelem"),
 }

@@ -93,9 +93,9 @@ def test_a_renderer_may_ship_pictures_sounds_and_modules(tmp_path):
     }
     for name, kind in kinds.items():
         (tmp_path / name).write_bytes(b"content")
-        assert files.file(tmp_path, name)[:3] == (200, b"content", kind)
+        assert files.Folder(tmp_path).file(name)[:3] == (200, b"content", kind)
     (tmp_path / "a.jpg").write_bytes(b"a new picture")
-    assert files.file(tmp_path, "a.jpg").body == b"a new picture"
+    assert files.Folder(tmp_path).file("a.jpg").body == b"a new picture"
 
 
 def test_keepalive_is_set_under_the_name_that_macos_has_for_it(monkeypatch):

@@ -21,8 +21,12 @@ def steps_of(client, table, **fields):
 def merged(changes):
     """Each view in turn, without the offers, and without repeats."""
     views = [{}]
-    for change in changes:
-        view = {k: v for k, v in (views[-1] | change).items() if v is not None and k != "actions"}
+    for change, full in changes:
+        view = {
+            k: v
+            for k, v in (change if full else views[-1] | change).items()
+            if v is not None and k != "actions"
+        }
         if view != views[-1]:
             views.append(view)
     return views
@@ -33,14 +37,16 @@ def since_the_start(views):
 
 
 def seen_live(player):
-    return since_the_start(merged(m["view"] for m in player.messages if m["type"] == "update"))
+    return since_the_start(
+        merged((m["view"], m.get("full")) for m in player.messages if m["type"] == "update")
+    )
 
 
 def seen_again(steps, seat=None):
     def own(step):
         return next((each for each in step.get("seats", ()) if each["seat"] == seat), {})
 
-    return since_the_start(merged(step["view"] | own(step) for step in steps))
+    return since_the_start(merged((step["view"] | own(step), step.get("full")) for step in steps))
 
 
 @pytest.fixture(scope="module")
@@ -75,14 +81,14 @@ def test_a_page_may_be_asked_for_out_of_turn(tarot):
     whole = steps_of(watcher, host["table"])
     (first, *_) = watcher.ok("replay", table=host["table"], views=True, after=137)["steps"]
     until_then = [step for step in whole if step["step"] <= first["step"]]
-    assert merged([first["view"]])[-1] == seen_again(until_then)[-1]
+    assert seen_again([first])[-1] == seen_again(until_then)[-1]
     assert watcher.ok("replay", table=host["table"], views=True, after=10**9)["steps"] == []
 
 
 def test_a_player_may_ask_what_the_bot_would_have_played(tarot):
     host, players, watcher = tarot
     steps = steps_of(watcher, host["table"], token=players[1].token, seat=1)
-    views = [merged(step["view"] for step in steps[: end + 1])[-1] for end in range(30)]
+    views = [merged((step["view"], False) for step in steps[: end + 1])[-1] for end in range(30)]
     place = next(i for i, view in enumerate(views) if view["phase"] == "play" and view["turn"] == [1])
     ask = {"table": host["table"], "seat": 1, "step": steps[place]["step"]}
     advice = watcher.ok("replay_hint", token=players[1].token, **ask)

@@ -95,9 +95,11 @@ def test_each_wording_gets_the_updates_that_a_late_comer_is_told_of(server, game
                 )
                 client.reply()
     host.ok("pause", **made)
+    late_comers = []
     for client, (_, language, text) in zip(players, wordings, strict=True):
         client.ask("ping")
         late = Raw(server, language=language, text=text)
         late.ok("join", table=made["table"], token=client.token)
         assert len(late.events) > 8
+        late_comers.append(late)  # it stays, as leaving would change the next one's view
         assert (client.events, client.view) == (late.events, late.view)

@@ -157,7 +157,8 @@ async def replay_page(
         last_at = record.at
         view, seats = (None, None) if shown is None else _views(shown, request, language)
         if events or view or seats:
-            steps.append(ReplayStep(number, round(record.at, 3), events, view, seats))
+            is_full = shown is not None and place == 0
+            steps.append(ReplayStep(number, round(record.at, 3), events, view, seats, is_full or None))
     names = _names_at(listing, last_at)
     for count, step in enumerate(reversed(steps), 1):
         if count % _AT_ONCE == 0:

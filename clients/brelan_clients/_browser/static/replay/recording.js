@@ -7,7 +7,7 @@ import { merged } from "../server/viewpoint.js";
 import { endedByMove } from "../table/last-look.js";
 
 /** @import {Listing, TableEvent, View} from "../server/messages.js" */
-/** @typedef {{step: number, at: number, events: TableEvent[], view?: View, seats?: {seat: number}[]}} Step */
+/** @typedef {{step: number, at: number, events: TableEvent[], view?: View, seats?: {seat: number}[], full?: boolean}} Step */
 /**
  * @typedef {object} Moment
  * @property {number} step
@@ -92,17 +92,17 @@ export class Recording {
   async #fetch(onPage) {
     for (let page = await this.#firstPage(); !this.#dropped; page = await this.#page(page.next)) {
       this.game = page.game;
-      page.steps.forEach((/** @type {Step} */ step, /** @type {number} */ place) => this.#add(step, place === 0));
+      for (const step of page.steps) this.#add(step);
       onPage();
       if (page.next === undefined) return;
     }
   }
 
-  /** @param {Step} step @param {boolean} isWhole the first of a page has each view whole */
-  #add({ step, at, events, view: changes, seats: ownChanges = [] }, isWhole) {
+  /** @param {Step} step */
+  #add({ step, at, events, view: changes, seats: ownChanges = [], full }) {
     const before = this.#latest.view;
-    const view = changes ? merged(isWhole ? {} : (before ?? {}), changes) : null;
-    const seats = isWhole ? [] : [...this.#latest.seats];
+    const view = changes ? merged(full ? {} : (before ?? {}), changes) : null;
+    const seats = full ? [] : [...this.#latest.seats];
     for (const own of ownChanges) seats[own.seat] = merged(seats[own.seat] ?? {}, own);
     this.#latest = { view, seats };
     this.events.push(...events);
