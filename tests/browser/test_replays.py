@@ -15,6 +15,7 @@ from tests.support.finished import almost_over, keyed, play_out, to_the_end
 from tests.support.packs import SNAP, lay_snap
 from tests.support.server import EXAMPLES, Server, pip_install
 
+pytestmark = pytest.mark.long
 both_sizes = pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
 NAMES = ["Ana", "<b>Ben", "Cleo", "Dan"]
 AT_ONCE = {"pause_seconds": 0, "turn_seconds": 0}

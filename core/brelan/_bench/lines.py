@@ -10,7 +10,7 @@ import orjson
 
 from brelan._errors import Refused
 from brelan._protocol.frames import Frames, frame
-from brelan._server.doors.websocket_frames import BINARY, TEXT, framed, next_frame
+from brelan._server.doors.websocket_frames import BINARY, TEXT, header, next_frame
 
 Door = Literal["tcp", "websocket", "page"]
 """`websocket` is in msgpack. `page` is as the page connects: in JSON, with sentences."""
@@ -62,9 +62,8 @@ class _TcpLine(Line):
 
 def _masked(kind: int, body: bytes) -> bytes:
     """A mask of zeros costs us nothing, and the server as much as any other."""
-    header = bytearray(framed(kind, body)[: -len(body) or None])
-    header[1] |= 0x80
-    return bytes(header) + bytes(4) + body
+    first, second, *size = header(kind, len(body))
+    return bytes([first, second | 0x80, *size, 0, 0, 0, 0]) + body
 
 
 class _WebSocketLine(Line):

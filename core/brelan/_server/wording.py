@@ -11,13 +11,15 @@ import orjson
 
 from brelan._game.game import Event
 from brelan._game.past_names import add_sentences
-from brelan._packing import TEXT_MARK, array_header, map_header, pack, unpack
+from brelan._packing import TEXT_MARK, array_header, pack, unpack
 from brelan._table.model import TableModel
 from brelan._table.state import SPECTATORS
 from brelan._table.views import Step, with_earlier_events
 
 UNSENDABLE = (TypeError, ValueError)
 """What is raised for a view or an event with keys that no client could read."""
+_ReadStep = tuple[list[Event], dict[str, Any], dict[int, dict[str, Any]]]
+"""Its events, what changed in the public view, and what changed in each seat's own."""
 
 
 class Wording(NamedTuple):
@@ -49,22 +51,15 @@ class Wording(NamedTuple):
         return self.ready(with_earlier_events(pack(update), earlier))
 
 
-class _Shared(NamedTuple):
-    """What the updates of one step have in common, in one wording."""
-
-    events: list[Event]
-    view: dict[str, Any]
-
-
 class Telling:
-    """One step's updates. What the viewers share is worded once for each wording, however many they are."""
+    """One step's updates. The step is read once for each wording, however many its viewers are."""
 
-    __slots__ = ("_for_spectators", "_model", "_shared", "_step")
+    __slots__ = ("_for_spectators", "_model", "_read", "_step")
 
     def __init__(self, step: Step, model: TableModel) -> None:
         self._step = step
         self._model = model
-        self._shared: dict[Wording, _Shared] = {}
+        self._read: dict[Wording, _ReadStep] = {}
         self._for_spectators: dict[Wording, bytes | None] = {}
 
     def for_spectator(self, wording: Wording, seq: int) -> bytes | None:
@@ -75,28 +70,23 @@ class Telling:
     def update(self, wording: Wording, viewer: int, seq: int) -> bytes | None:
         """A ready message, or None if nothing changed for this viewer. It may raise `UNSENDABLE`."""
         step = self._step
-        _, sentences, as_json = wording
-        if not (sentences or as_json):
+        if not (wording.sentences or wording.as_json):
             packed = step.update(viewer, seq)
             if packed is None or packed.find(TEXT_MARK) < 0:
                 return packed
-        events, view = self._shared.get(wording) or self._word(wording)
+        events, view, private = self._read.get(wording) or self._read_in(wording)
         if not step.is_public:
             told = zip(step.events, events, strict=True)
             events = [event for (audience, _), event in told if audience is None or viewer in audience]
-        if own := step.private.get(viewer):
-            view = view | _unpack_view(own, wording.language)
+        if viewer in private:
+            view = view | private[viewer]
         if events:
             return wording.encode({"type": "update", "events": events, "view": view, "seq": seq})
         return wording.encode({"type": "update", "events": events, "view": view}) if view else None
 
-    def _word(self, wording: Wording) -> _Shared:
-        step = self._step
-        events = wording.events([event for _, event in step.events], self._model, self._model.names())
-        shared = self._shared[wording] = _Shared(events, _unpack_view(step.public, wording.language))
-        return shared
-
-
-def _unpack_view(entries: list[bytes], language: str) -> dict[str, Any]:
-    view: dict[str, Any] = unpack(map_header(len(entries)) + b"".join(entries), language)
-    return view
+    def _read_in(self, wording: Wording) -> _ReadStep:
+        read: _ReadStep = unpack(self._step.all_told(), wording.language)
+        if wording.sentences:
+            add_sentences(self._model.game_class, read[0], wording.language, self._model.names())
+        self._read[wording] = read
+        return read

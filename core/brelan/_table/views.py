@@ -28,6 +28,7 @@ _FULL = pack("full") + pack(True)
 _WITHOUT_SEQ = map_header(3)
 _WITH_SEQ = map_header(4)
 _WITH_FULL = map_header(5)
+_THREE_PARTS = array_header(3)
 NO_OFFERS = pack([])
 _NOTHING: Packed = {}
 _key = lru_cache(maxsize=1024)(pack)
@@ -78,6 +79,16 @@ class Step:
 
     def seen_by(self, viewer: int) -> list[bytes]:
         return [event for audience, event in self.events if audience is None or viewer in audience]
+
+    def all_told(self) -> bytes:
+        """`[events, public changes, {seat: private changes}]`, packed. No viewer may have all of it."""
+        parts = [_THREE_PARTS, array_header(len(self.events))]
+        for _, event in self.events:
+            parts.append(event)
+        parts += map_header(len(self.public)), self._shared, map_header(len(self.private))
+        for seat, own in self.private.items():
+            parts += pack(seat), map_header(len(own)), *own
+        return b"".join(parts)
 
     def update(self, viewer: int, seq: int) -> bytes | None:
         """The message for one viewer, or None if nothing changed for them."""

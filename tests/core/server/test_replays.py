@@ -131,6 +131,7 @@ def test_a_rematch_is_replayed_from_its_own_opening(snap_server):
     assert seen_again(steps_of(ana, host["table"], seat=0)) == seen_live(ana)
 
 
+@pytest.mark.long
 def test_each_of_maos_penalties_has_its_rule_for_those_who_played(serve):
     server = serve()
     server.install(EXAMPLES / "brelan-pirates")

@@ -118,6 +118,7 @@ def test_the_league_is_linked_from_the_lobby_and_counts_games_from_before_its_in
     assert [get(server, f"/plugins/{path}").status for path in ("league/other", "other/", "")] == [404] * 3
 
 
+@pytest.mark.long
 def test_a_server_that_is_killed_in_the_hook_counts_the_game_exactly_once(serve, held):
     server = serve(**held.how)
     first = play_out(keyed(server, "Ana"), keyed(server, "Ben"))

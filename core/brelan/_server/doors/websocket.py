@@ -20,6 +20,7 @@ from brelan._server.tasks import Tasks
 _GOING_AWAY = 1001
 _GOODBYE_SECONDS = 1
 _PINGS_TILL_DEAD = 3
+_PINGS_AT_ONCE = 10
 _COST_OF_A_SCRAP = 0.25
 
 
@@ -39,8 +40,13 @@ class _Link:
 
     def send(self, messages: list[bytes]) -> None:
         if self.is_open:
-            kind = self.kind
-            self.connection.send(b"".join([framed(kind, message) for message in messages]))
+            self.connection.send(framed(self.kind, messages))
+
+    def ping(self) -> None:
+        if self.unanswered >= _PINGS_TILL_DEAD and self.listening:
+            self.connection.scope.cancel()
+        self.unanswered += 1
+        self.emit(Ping())
 
     def emit(self, event: Event) -> None:
         """A ping, a pong or a closing."""
@@ -124,15 +130,16 @@ class WebSocketDoor:
         self._pinging = False
 
     async def _ping(self) -> None:
-        """A proxy hides a dead browser from TCP, and ends a connection that stays quiet."""
-        while self._links:
-            await trio.sleep(self._dead_seconds / _PINGS_TILL_DEAD)
-            for link in list(self._links):
-                if link.unanswered >= _PINGS_TILL_DEAD and link.listening:
-                    link.connection.scope.cancel()
-                link.unanswered += 1
-                link.emit(Ping())
-                await trio.lowlevel.checkpoint()
+        """A proxy hides a dead browser from TCP, and ends a connection that stays quiet.
+
+        Each round is spread over its time, since ten thousand pings at once would hold up the tables.
+        """
+        while links := list(self._links):
+            starts = range(0, len(links), _PINGS_AT_ONCE)
+            for start in starts:
+                await trio.sleep(self._dead_seconds / _PINGS_TILL_DEAD / len(starts))
+                for link in links[start : start + _PINGS_AT_ONCE]:
+                    link.ping()
         self._pinging = False
 
     async def converse(
@@ -158,6 +165,7 @@ class WebSocketDoor:
             self._links.discard(link)
             client.leave(on_purpose=False)
             await _say_going_away(link)
+            link.is_open = False  # a round of pings may have it still
 
     async def _read(self, link: _Link, hearing: _Hearing, early: bytes) -> None:
         later = hearing.hear(early)

@@ -4,6 +4,8 @@ Nearly all do, and wsproto would take as long over one as the table does over th
 left to it: pings, closings, fragments, and all that is malformed.
 """
 
+from functools import lru_cache
+
 from brelan._errors import Refused
 from brelan._protocol.frames import MAX_MESSAGE
 from brelan._text import Text
@@ -22,13 +24,20 @@ def too_long() -> Refused:
     return Refused("bad_frame", _TOO_LONG.format(most=MAX_MESSAGE))
 
 
-def framed(kind: int, body: bytes) -> bytes:
-    size = len(body)
+@lru_cache(maxsize=4096)
+def header(kind: int, size: int) -> bytes:
     if size < _IN_TWO_BYTES:
-        return b"%c%c%b" % (kind, size, body)
+        return bytes([kind, size])
     if size < 1 << 16:
-        return b"%c%c%b%b" % (kind, _IN_TWO_BYTES, size.to_bytes(2), body)
-    return b"%c%c%b%b" % (kind, _IN_EIGHT_BYTES, size.to_bytes(8), body)
+        return bytes([kind, _IN_TWO_BYTES]) + size.to_bytes(2)
+    return bytes([kind, _IN_EIGHT_BYTES]) + size.to_bytes(8)
+
+
+def framed(kind: int, messages: list[bytes]) -> bytes:
+    parts: list[bytes] = []
+    for message in messages:
+        parts += header(kind, len(message)), message
+    return b"".join(parts)
 
 
 def next_frame(buffer: bytearray, longest: int = MAX_MESSAGE) -> tuple[int, int] | None:
