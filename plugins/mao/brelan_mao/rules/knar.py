@@ -18,7 +18,7 @@ SUMMARY = Text("A heart owes its rank and “Knar”.", "Un cœur demande sa val
 TAGS = ["phrase"]
 NAMES = {rank: Card.of(rank, "H").rank_name for rank in range(1, KING + 1)}
 CALLS = {
-    rank: Text("{rank} Knar").format(rank=Text(name.en.title(), name.fr.title()))
+    rank: Text("{rank} Knar", "{rank} Knar").format(rank=Text(name.en.title(), name.fr.title()))
     for rank, name in NAMES.items()
 }
 # The wrong rank meets the duty too, so that it costs one card for the lie and none for forgetting.
