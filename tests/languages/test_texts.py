@@ -129,7 +129,7 @@ def test_a_file_from_notepad_is_read(install):
 
 
 def test_a_game_may_add_its_own_catalogue_to_a_language(install):
-    lay_language(install(SPANISH), {"snap": po({"Snap!": "¡Burro!"})}, name="snap")
+    lay_language(install(SPANISH), {"snap": po({"Snap!": "¡Burro!"})}, name="snap_in_spanish")
     assert (KING["es"], Text("Snap!")["es"]) == ("el rey", "¡Burro!")
 
 
