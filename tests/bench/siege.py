@@ -182,9 +182,11 @@ def lobby(server):
         ("tables", {}),
         ("rules", {"game": "mao"} | host),
         ("replay", {"table": host["table"], "token": host["host_token"], "open": True}),
+        ("replay", {"table": host["table"], "token": host["host_token"], "open": True, "views": True}),
+        ("results", {}),
         ("ping", {"junk": [[0] * 60] * 60}),
     ]
-    return [(Pest(server, text=True), requests) for _ in range(CONNECTIONS - 8)]
+    return [(Pest(server, text=True, player_key="k" * 16), requests) for _ in range(CONNECTIONS - 8)]
 
 
 def deaf(server):
@@ -204,7 +206,7 @@ def deaf(server):
 def pages(server):
     def fetch_for_ever(number):
         for count in itertools.count():
-            path = f"/qr.svg?text={number}-{count}{'x' * 280}" if count % 2 else "/cards/trumps.js"
+            path = ("/cards/trumps.js", f"/qr.svg?text={number}-{count}{'x' * 280}", "/")[count % 3]
             address = ("127.0.0.1", server.web_port)
             with suppress(OSError), socket.create_connection(address, 30, (SOURCE, 0)) as connection:
                 connection.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n".encode())

@@ -1,6 +1,7 @@
 """A room full of phones behind one address, asking for what a browser asks for."""
 
 import http.client
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
@@ -14,9 +15,13 @@ CONNECTIONS = 7
 SEATS = 8
 
 
+def joined_sheets():
+    return re.search(r'"/@edition/styles/([^"]+)"', (FOLDER / "index.html").read_text("utf-8"))[1]
+
+
 def page_files():
     shell = [f"/{path.relative_to(FOLDER).as_posix()}" for path in FOLDER.rglob("*.js")]
-    shell += ["/icon.svg", f"/styles/{','.join(path.name for path in FOLDER.glob('styles/*'))}"]
+    shell += ["/icon.svg", f"/styles/{joined_sheets()}"]
     return shell + [f"/games/mao/{path.name}" for path in Mao.renderer.glob("*.*")]
 
 

@@ -8,6 +8,7 @@ import re
 import pytest
 
 from brelan_clients._browser import FOLDER
+from tests.support.phones import joined_sheets
 from tests.support.web import get
 
 IMPORT = re.compile(r'^(?:import|export)\b[^;(=]*?"(\.[^"]+)";', re.MULTILINE)
@@ -81,11 +82,12 @@ def test_text_is_compressed_for_those_who_take_it(snap_server, accepted, compres
         assert get(snap_server, "/main.js", headers).status == status
 
 
-def test_only_stylesheets_of_the_folder_are_joined(snap_server):
-    sheets = [(FOLDER / "styles" / name).read_bytes() for name in ("side.css", "base.css")]
-    assert get(snap_server, "/styles/side.css,base.css").body == b"".join(sheets)
-    wrong = ["/styles/base.css,none.css", "/main.js,brelan.js", "/styles/base.css,", "/styles/base.css,.."]
-    assert [get(snap_server, path).status for path in wrong] == [404] * 4
+def test_only_the_stylesheets_that_the_page_names_are_joined(snap_server):
+    names = joined_sheets().split(",")
+    joined = b"".join((FOLDER / "styles" / name).read_bytes() for name in names)
+    assert get(snap_server, f"/styles/{joined_sheets()}").body == joined
+    for others in (names[::-1], names[:2], [*names, ""]):
+        assert get(snap_server, f"/styles/{','.join(others)}").status == 404
 
 
 def test_the_page_asks_ahead_for_just_what_the_lobby_imports_and_for_every_stylesheet():
@@ -96,5 +98,5 @@ def test_the_page_asks_ahead_for_just_what_the_lobby_imports_and_for_every_style
                 imported.append(path)
     page = (FOLDER / "index.html").read_text("utf-8")
     assert sorted(re.findall(r'(?:href|src)="/@edition/([^"]+\.js)"', page)) == sorted(imported)
-    sheets = re.search(r'"/@edition/styles/([^"]+)"', page)[1].split(",")
+    sheets = joined_sheets().split(",")
     assert sorted(sheets) == sorted(path.name for path in (FOLDER / "styles").iterdir())

@@ -42,7 +42,6 @@ _TYPES = {
     ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
-_MOST_JOINED = 20
 
 
 def client_folder() -> Path | None:
@@ -79,15 +78,17 @@ class Folder:
         return response
 
     def _find(self, name: str) -> tuple[Stamp, ...]:
-        """`styles/a.css,b.css` is two sheets in one, which saves a browser a request."""
+        """`styles/a.css,b.css` is two sheets in one, which saves a browser a request.
+
+        Only those that the page names are joined, or anyone could have us compress each order of them.
+        """
         if stamp := self._stamp(name):
             return (stamp,)
-        parent, slash, names = name.rpartition("/")
-        sheets = list(dict.fromkeys(names.split(",")))
-        if len(sheets) > _MOST_JOINED or not all(sheet.endswith(".css") for sheet in sheets):
+        if "," not in name or f'/{name}"'.encode(errors="replace") not in bytes(self.file("index.html").body):
             return ()
-        found = tuple(filter(None, (self._stamp(parent + slash + sheet) for sheet in sheets)))
-        return found if len(found) == len(sheets) else ()
+        parent, slash, names = name.rpartition("/")
+        sheets = [self._stamp(parent + slash + sheet) for sheet in names.split(",")]
+        return () if None in sheets else tuple(filter(None, sheets))
 
     def _stamp(self, name: str) -> Stamp | None:
         """A file inside the folder, wherever dots and links may lead."""

@@ -68,7 +68,7 @@ def tagged(body: bytes, kind: str) -> Response:
 def reusable(body: bytes, kind: str) -> Response:
     """One that is kept and sent many times, and so is worth compressing."""
     if len(body) in _WORTH_COMPRESSING and _COMPRESSIBLE.match(kind):
-        return tagged(body, kind)._replace(gzipped=gzip.compress(body, mtime=0))
+        return tagged(body, kind)._replace(gzipped=gzip.compress(body, 6, mtime=0))
     return tagged(body, kind)
 
 
