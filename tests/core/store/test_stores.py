@@ -186,3 +186,17 @@ async def test_a_plugins_progress_is_kept_apart_from_anothers(opening):
     async with opening() as store:
         assert (await store.progress("league"), await store.progress("other")) == (b"\x00far", None)
         assert await store.orphans() == []
+
+
+async def test_valkey_in_format_1_gives_each_finished_table_its_result_once(valkey):
+    async with valkey_store.open_valkey(valkey.url, "key@here:1", print) as store:
+        await keep(store, "A", phase="finished")
+        await keep(store, "B")
+    valkey.say("SET brelan:format 1")
+    for waiting in (["A"], []):
+        async with valkey_store.open_valkey(valkey.url, "key@here:1", print) as store:
+            assert await store.tables_without_result() == waiting
+            await store.add_old_result("A", StoredResult(b"\xffA", ["zoe"]))
+            assert await store.results_after(0, 9) == [(1, b"\xffA")]
+            assert await store.results_before(LAST_NUMBER, 9, "zoe") == [(1, b"\xffA")]
+            assert await store.records("B", 0) == RECORDS
