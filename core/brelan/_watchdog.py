@@ -28,11 +28,13 @@ class Watchdog:
     """Raises `Overrun` between `start` and `stop` once `seconds` are used, and again at each tick.
 
     It works inside `with`. The signals begin with a step and end by themselves when none is running, so a
-    busy server pays no system call per step and an idle one is never woken.
+    busy server pays no system call per step and an idle one is never woken. They begin only after the `grace`,
+    which is not counted: a signal costs half as much as a move, and nearly every step is over before one.
     """
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, grace: float = 0) -> None:
         self.seconds = seconds
+        self._first_tick = max(grace, _TICK)
         self._running = False
         self._left = 0.0
         self._spent_importing = 0.0
@@ -50,7 +52,7 @@ class Watchdog:
         if not self._ticking:
             self._ticking = True
             if self._by_signal:
-                signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+                signal.setitimer(signal.ITIMER_REAL, self._first_tick, _TICK)
             else:
                 threading.Thread(target=self._tick_from_a_thread, daemon=True).start()
 

@@ -38,7 +38,8 @@ from brelan._table.scheduler import Scheduler
 from brelan._table.setup import new_table
 from brelan._table.state import SPECTATORS, Job
 from brelan._table.stepper import SNAPSHOT_EVERY, Stepper
-from brelan._table.views import NO_OFFERS, Step
+from brelan._table.updates import Splicer, Step
+from brelan._table.views import NO_OFFERS
 from brelan._typed import to_data
 from brelan._watchdog import Watchdog
 
@@ -365,10 +366,11 @@ class PracticeTable:
         self._sent |= {new: self._sent.pop(old) for old, new in stepper.model.moved.items()}
         for seat in stepper.model.changed_hands:
             del self._sent[seat]
+        splicer = Splicer(step, stepper.history)
         for viewer in (SPECTATORS, *stepper.views.private):
             if viewer not in self._sent:
                 self._sent[viewer] = [stepper.full_update(viewer, stepper.history.recent(viewer))]
-            elif message := step.update(viewer, stepper.history.seq(viewer)):
+            elif message := splicer.update(viewer):
                 self._sent[viewer].append(message)
         if step.number % SNAPSHOT_EVERY == 0:
             self._snapshot = (step.number, stepper.snapshot())

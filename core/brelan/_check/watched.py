@@ -30,7 +30,8 @@ from brelan._table.command import Command
 from brelan._table.model import TableModel
 from brelan._table.state import SPECTATORS, Job
 from brelan._table.stepper import Stepper
-from brelan._table.views import Step, Views
+from brelan._table.updates import Step
+from brelan._table.views import Views
 from brelan.testing import PracticeTable
 
 Entry = tuple[str, Any]

@@ -12,6 +12,7 @@ from brelan._text import Text, has_controls, quote
 Action = dict[str, Any]
 Offer = Mapping[str, Any]
 
+_LISTS = (list, tuple)
 _SCALAR = (str, int, float, type(None))
 _NOT_NOW = Text("You cannot {type} now.", "Vous ne pouvez pas faire {type} maintenant.")
 _INSTEAD = Text("{refusal} On offer: {types}.", "{refusal} Actions possibles : {types}.")
@@ -96,7 +97,7 @@ def _among(value: object, choices: Sequence[object]) -> bool:
 
 
 def _fits(choice: Any, value: Any) -> bool:
-    if isinstance(choice, list | tuple):
+    if isinstance(choice, _LISTS):
         return _among(value, choice)
     if not isinstance(choice, dict):
         return bool(value == choice) and type(value) is type(choice)
@@ -216,10 +217,11 @@ def objection(offer: Offer, action: Action) -> Text | None:
 
 def refusal_of(offers: Sequence[Offer], action: Action) -> Text | None:
     """The objection to an action that fits some of these offers, unless one of them accepts it."""
-    if not any(hasattr(offer, "judge") for offer in offers):
-        return None
-    objections = [objection(offer, action) for offer in offers if match([offer], action)]
-    return objections[0] if all(objections) else None
+    for offer in offers:
+        if hasattr(offer, "judge"):
+            objections = [objection(each, action) for each in offers if match([each], action)]
+            return objections[0] if all(objections) else None
+    return None
 
 
 def accepted(offer: Offer, random: Random) -> Iterator[Action]:

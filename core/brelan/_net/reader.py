@@ -10,6 +10,9 @@ from brelan._net.connection import Connection, TlsConnection
 
 T = TypeVar("T")
 
+_BUSY = 4
+_MOST_PASSES = 3
+
 
 class _Listener(Generic[T]):
     __slots__ = ("connection", "done", "error", "hear", "result")
@@ -31,20 +34,29 @@ class SharedReader:
     async def run(self) -> None:
         while self._descriptor is not None:
             await trio.lowlevel.wait_readable(self._descriptor)
-            for key, _ in self._selector.select(0):
-                listener = key.data
-                try:
-                    chunk = listener.connection.receive_now()
-                    if chunk is None:
+            # On a busy server, more has come while we read. It may as well share the next commit.
+            for _ in range(_MOST_PASSES):
+                if self._hear_those_ready() < _BUSY:
+                    break
+
+    def _hear_those_ready(self) -> int:
+        """One chunk from each. Returns how many they were."""
+        ready = self._selector.select(0)
+        for key, _ in ready:
+            listener = key.data
+            try:
+                chunk = listener.connection.receive_now()
+                if chunk is None:
+                    continue
+                if chunk:
+                    listener.result = listener.hear(chunk)
+                    if listener.result is None:
                         continue
-                    if chunk:
-                        listener.result = listener.hear(chunk)
-                        if listener.result is None:
-                            continue
-                except Exception as error:
-                    listener.error = error
-                self._selector.unregister(key.fd)
-                listener.done.set()
+            except Exception as error:
+                listener.error = error
+            self._selector.unregister(key.fd)
+            listener.done.set()
+        return len(ready)
 
     async def listen(self, connection: Connection, hear: Callable[[bytes], T | None]) -> T | None:
         """Give each chunk to `hear`, until it returns something or raises. None if the connection ends."""

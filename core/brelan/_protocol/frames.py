@@ -17,7 +17,6 @@ from brelan._typed import from_message
 MAX_MESSAGE = 65536
 MAX_DEPTH = 16
 MAX_VALUES = 4096
-_OK = b"\x82" + pack("type") + pack("ok") + pack("id")
 _SCALARS = frozenset([str, int, bool, type(None)])
 
 
@@ -143,9 +142,7 @@ def _fields(reply: Any) -> dict[str, Any]:
 
 
 def ok(request_id: int, reply: object = None) -> bytes:
-    if reply is None:
-        return _OK + pack(request_id)
-    return pack({"type": "ok", "id": request_id, **_fields(reply)})
+    return pack({"type": "ok", "id": request_id, **({} if reply is None else _fields(reply))})
 
 
 def error(request_id: int | None, refusal: Refused, language: str) -> bytes:

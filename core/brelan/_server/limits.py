@@ -59,10 +59,13 @@ class Allowance:
 
     def take(self, now: float, amount: float = 1) -> bool:
         """A full allowance pays for anything, and goes into debt."""
-        left = self.left(now)
-        if left < amount and left < self._most:
+        left = self._left + (now - self._at) * self._rate
+        if left >= self._most:
+            left = self._most
+        elif left < amount:
             return False
         self._left = left - amount
+        self._at = now
         return True
 
     def spend(self, amount: float) -> None:

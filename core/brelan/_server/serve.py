@@ -76,7 +76,8 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[Urls], 
 
         store = await _open_store(stack, settings, folder, name, lambda code: app.lease_lost(code))
         admin_hashes = [hashed(folder.token(folder.admin_token)), hashed(peer_key)]
-        watchdog = stack.enter_context(Watchdog(settings.limits.rule_seconds))
+        rule_seconds = settings.limits.rule_seconds
+        watchdog = stack.enter_context(Watchdog(rule_seconds, grace=rule_seconds / 10))
         signals = stack.enter_context(trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM))
         reader = stack.enter_context(closing(SharedReader()))
         nursery = await stack.enter_async_context(trio.open_nursery())

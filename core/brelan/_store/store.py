@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from brelan._packing import pack, unpack
 from brelan._store.results import ResultStore, StoredResult
@@ -71,7 +71,8 @@ class Snapshot(NamedTuple):
     data: bytes
 
 
-class Write(NamedTuple):
+@define
+class Write:
     code: str
     first: int
     records: list[bytes]

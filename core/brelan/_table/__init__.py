@@ -16,6 +16,6 @@ rerun.py           a finished game run again, for a replay's views; result.py sa
 scheduler.py       what happens unasked: timers, bots' moves (bot_schedule.py) and the end of a job
 reading.py         waiting while people read a score
 fixed_deal.py      trying a fixed deal before its table opens
-views.py           who is shown what; history.py keeps the latest events
+views.py           who is shown what; updates.py makes the messages, and history.py keeps the latest events
 setup.py           a new table
 """

@@ -19,7 +19,8 @@ from brelan._table.command import Command
 from brelan._table.play_commands import Act, SimpleMove
 from brelan._table.question import Question, question_for
 from brelan._table.stepper import Stepper
-from brelan._table.views import NO_OFFERS, Step
+from brelan._table.updates import Step
+from brelan._table.views import NO_OFFERS
 
 _CHAT = pack("kind") + pack("chat")
 _SOONEST_WAKE = 0.05

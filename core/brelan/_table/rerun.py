@@ -44,12 +44,12 @@ def run_again(stepper: Stepper, records: Iterable[bytes]) -> Iterator[Seen]:
         try:
             if stepper.replay(Record.read(record)) is not None:
                 return
-            views, changes = look(model, views)
+            views, (for_all, for_one) = look(model, views)
         except Exception:
             return
         stepper.views = views
-        private = {seat: _as_map(entries) for seat, entries in changes.private.items()}
-        yield Seen(_as_map(changes.public), private, dict(remarks))
+        private = {seat: _as_map(entries) for seat, entries in for_one.items()}
+        yield Seen(_as_map(for_all), private, dict(remarks))
 
 
 def _as_map(entries: list[bytes]) -> bytes:

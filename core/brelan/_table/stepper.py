@@ -33,7 +33,8 @@ from brelan._table.play_commands import Act, Timer, Typing, Upgrade
 from brelan._table.reading import follow_readers
 from brelan._table.record import COMMANDS, Record, pack_command, pack_record
 from brelan._table.state import TableState
-from brelan._table.views import NO_VIEWS, Changes, Step, Views, full_update, look
+from brelan._table.updates import Step, full_update
+from brelan._table.views import NO_VIEWS, Changes, Views, look
 from brelan._text import Text
 from brelan._typed import from_saved, to_data
 
@@ -41,6 +42,7 @@ logger = logging.getLogger("brelan")
 
 SNAPSHOT_EVERY = 200
 _FIRED_KEPT = 20
+_WITHIN_THE_GAME = {Act, Timer, Typing}
 _Applied = tuple[Views, Changes, list[str]]
 """A step that waits to be published: the new views, what changed in them, and the rules that fired."""
 _GAME_FAILED = Text(
@@ -130,7 +132,7 @@ class Stepper:
         except (Exception, SystemExit) as error:
             how = f"fails ({type(error).__name__})"
         if how is None:
-            self._record(Changes([], {}))
+            self._record(([], {}))
             self.whole = True
         else:
             self._roll_back()
@@ -253,7 +255,7 @@ class Stepper:
             state.clocks.now += at - state.at
         state.at = at
         model.events = []
-        model.table_changed = type(command) not in (Act, Timer, Typing)
+        model.table_changed = type(command) not in _WITHIN_THE_GAME
         model.moved.clear()
         model.changed_hands.clear()
         model.rule_set.fired.clear()
@@ -276,7 +278,8 @@ class Stepper:
         self.history.add(model.events)
         record = pack_record(self._pending, events)
         self.journal_bytes += len(record)
-        return Step(self.number, record, model.events, changes, model.table_changed)
+        for_all, for_one = changes
+        return Step(self.number, record, model.events, for_all, for_one, model.table_changed)
 
     def _note_fired(self, step: Step, fired: list[str]) -> None:
         cause = next((event for audience, event in step.events if audience is None), None)

@@ -6,139 +6,73 @@ lists cannot change, by changing that list, our note of what was sent.
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from attrs import define, field
 
 from brelan._game.game import private_views, public_view
+from brelan._game.offers import Offer
 from brelan._game.options import shown_options
-from brelan._game.table import Audience
-from brelan._packing import NIL, array_header, map_header, pack, read_array_header
+from brelan._packing import NIL, pack
 from brelan._table.model import TableModel
 from brelan._table.reading import PROMPT, readers, readers_offers
 
 Packed = dict[str, bytes]
-Events = Sequence[tuple[Audience, bytes]]
+Changes = tuple[list[bytes], dict[int, list[bytes]]]
+"""The entries that changed, each packed with its key: those of every view, and those of each seat's own."""
 
 _TABLE_KEYS = {"table", "game", "preset", "capacity", "players", "options", "paused", "practice", "rematch"}
 _TABLE_KEYS |= {"rules", "next_rules", "table_locked"}
-# An update is spliced from packed parts: the map {type, events, view}, then perhaps `seq`, then `full`.
-_UPDATE = pack("type") + pack("update") + pack("events")
-_VIEW = pack("view")
-_SEQ = pack("seq")
-_FULL = pack("full") + pack(True)
-_WITHOUT_SEQ = map_header(3)
-_WITH_SEQ = map_header(4)
-_WITH_FULL = map_header(5)
-_THREE_PARTS = array_header(3)
 NO_OFFERS = pack([])
+_ACTIONS = pack("actions")
 _NOTHING: Packed = {}
 _key = lru_cache(maxsize=1024)(pack)
 
 
-class Views(NamedTuple):
+@define
+class Views:
     table: Packed
     public: Packed
     private: dict[int, Packed]
+    in_one_piece: dict[int, bytes] = field(eq=False)
+    """Each seat's own view, without its offers. Most moves leave most of them alone, and this shows it."""
 
     def whole(self, viewer: int) -> list[bytes]:
         parts = (self.table, self.public, self.private.get(viewer, _NOTHING))
         return [_key(key) + value for part in parts for key, value in part.items()]
 
 
-NO_VIEWS = Views(_NOTHING, _NOTHING, {})
+NO_VIEWS = Views(_NOTHING, _NOTHING, {}, {})
 
 
-class Changes(NamedTuple):
-    """The view entries that changed, packed."""
-
-    public: list[bytes]
-    private: dict[int, list[bytes]]
-
-
-class Step:
-    """What one command did."""
-
-    __slots__ = (
-        "_opening", "_shared", "events", "is_public", "number", "private", "public", "record",
-        "table_changed",
-    )  # fmt: skip
-
-    def __init__(
-        self, number: int, record: bytes, events: Events, changes: Changes, table_changed: bool
-    ) -> None:
-        self.number = number
-        self.record = record
-        self.events = events
-        self.table_changed = table_changed
-        self.public = changes.public
-        self.private = changes.private
-        # Most steps have events, all of them public, so that the viewers' messages differ only at the end.
-        told = [event for audience, event in events if audience is None]
-        self.is_public = len(told) == len(events)
-        self._opening = _opening(_WITH_SEQ, told) if told and self.is_public else None
-        self._shared = b"".join(self.public)
-
-    def seen_by(self, viewer: int) -> list[bytes]:
-        return [event for audience, event in self.events if audience is None or viewer in audience]
-
-    def all_told(self) -> bytes:
-        """`[events, public changes, {seat: private changes}]`, packed. No viewer may have all of it."""
-        parts = [_THREE_PARTS, array_header(len(self.events))]
-        for _, event in self.events:
-            parts.append(event)
-        parts += map_header(len(self.public)), self._shared, map_header(len(self.private))
-        for seat, own in self.private.items():
-            parts += pack(seat), map_header(len(own)), *own
-        return b"".join(parts)
-
-    def update(self, viewer: int, seq: int) -> bytes | None:
-        """The message for one viewer, or None if nothing changed for them."""
-        size = len(self.public)
-        view = self._shared
-        if viewer in self.private:
-            own = self.private[viewer]
-            size += len(own)
-            view += b"".join(own)
-        if (opening := self._opening) is None:
-            events = self.seen_by(viewer)
-            if not events:
-                return _opening(_WITHOUT_SEQ, []) + map_header(size) + view if size else None
-            opening = _opening(_WITH_SEQ, events)
-        return b"".join((opening, map_header(size), view, _SEQ, pack(seq)))
-
-
-def _opening(header: bytes, events: list[bytes]) -> bytes:
-    return b"".join([header, _UPDATE, array_header(len(events)), *events, _VIEW])
-
-
-def full_update(events: list[bytes], view: list[bytes], seq: int) -> bytes:
-    return b"".join([_opening(_WITH_FULL, events), map_header(len(view)), *view, _SEQ, pack(seq), _FULL])
-
-
-def with_earlier_events(update: bytes, earlier: list[bytes]) -> bytes:
-    """Put packed events ahead of an update's own, without reading either."""
-    start = len(_WITH_FULL + _UPDATE)
-    count, header_size = read_array_header(update, start)
-    header = array_header(len(earlier) + count)
-    return b"".join([update[:start], header, *earlier, update[start + header_size :]])
+def _where_it_fails(view: Mapping[str, Any], error: TypeError) -> TypeError:
+    """For a view that cannot be packed: the same error, with the key to blame."""
+    for key, value in view.items():
+        try:
+            pack(value)
+        except TypeError:
+            where = "the offers" if key == "actions" else f"the view's `{key}`"
+            return TypeError(f"in {where}, {error}")
+    return error
 
 
 def _compare(view: Mapping[str, Any], was: Packed, now: Packed, changed: list[bytes]) -> bool:
-    """Pack a view into `now`, and list what differs from `was`. True if it has other keys."""
-    other_keys = False
+    """Pack a view into `now`, and list what differs from `was`. True if it has a new key."""
+    has_new_key = False
     for key, value in view.items():
         if value is not None:
             try:
                 now[key] = packed = pack(value)
             except TypeError as error:
-                where = "the offers" if key == "actions" else f"the view's `{key}`"
-                raise TypeError(f"in {where}, {error}") from None
-            if packed != (old := was.get(key)):
-                changed.append(_key(key) + packed)
-                other_keys = other_keys or old is None
-    if other_keys or len(now) != len(was):
+                raise _where_it_fails(view, error) from None
+            if key not in was:
+                has_new_key = True
+            elif packed == was[key]:
+                continue
+            changed.append(_key(key) + packed)
+    if has_new_key or len(now) != len(was):
         changed += [_key(key) + NIL for key in was if key not in now]
-        return True
-    return False
+    return has_new_key
 
 
 def _table_view(model: TableModel) -> dict[str, Any]:
@@ -181,49 +115,68 @@ def _no_private_view(seat: int) -> dict[str, Any]:
     return {}
 
 
-def look(model: TableModel, before: Views) -> tuple[Views, Changes]:
-    """What each viewer sees now."""
+def _game_view(model: TableModel) -> dict[str, Any]:
+    state = model.state
+    view: dict[str, Any] = {"phase": state.phase, "turn": readers(state) or state.turn.seats}
+    if model.game is not None:
+        view.update(public_view(model.game))
+        if state.winners is not None:
+            view["winners"] = state.winners
+        if state.phase != "playing":
+            view["phase"] = state.phase
+    return view
+
+
+def _compare_seats(model: TableModel, before: Views, now: Views, changes: dict[int, list[bytes]]) -> bool:
+    """As `_compare`, for each seat's own view and offers."""
     state = model.state
     game = model.game
-    playing = state.phase == "playing"
-    is_open = playing and not state.paused
-    turn = state.turn.seats
-    reading = readers(state)
-    shown: dict[str, Any] = {"phase": state.phase, "turn": reading or turn}
     private_view = _no_private_view if game is None else private_views(game)
-    if game is not None:
-        shown.update(public_view(game))
-        if state.winners is not None:
-            shown["winners"] = state.winners
-        if not playing:
-            shown["phase"] = state.phase
-    table = before.table
-    private = {}
-    changes = Changes([], {})
-    public: Packed = {}
-    other_keys = _compare(shown, before.public, public, changes.public)
+    is_open = state.phase == "playing" and not state.paused
+    reading = readers(state)
+    has_new_key = False
     for seat, player in enumerate(state.players):
         if player.gone:
             continue
-        own = {**private_view(seat), "actions": (), "seat": seat}
+        own = {**private_view(seat), "actions": None, "seat": seat}
+        offers: Sequence[Offer] = ()
         if is_open and game is not None:
             if seat in reading:
-                own["actions"] = readers_offers(state)
-                if "prompt" not in public:
+                offers = readers_offers(state)
+                if "prompt" not in now.public:
                     own["prompt"] = own.get("prompt") or PROMPT
-            elif seat in turn or game.out_of_turn:
-                own["actions"] = game.offers(seat)
-        # Whoever comes from another seat has not seen this one's view.
-        was = _NOTHING if model.moved else before.private.get(seat, _NOTHING)
-        now: Packed = {}
+            elif seat in state.turn.seats or game.out_of_turn:
+                offers = game.offers(seat)
+        try:
+            now.in_one_piece[seat] = piece = pack(own)
+            packed_offers = pack(offers)
+        except TypeError as error:
+            raise _where_it_fails(own | {"actions": offers}, error) from None
+        entries = was = before.private.get(seat, _NOTHING)
         changed: list[bytes] = []
-        other_keys |= _compare(own, was, now, changed)
-        private[seat] = now
+        if piece != before.in_one_piece.get(seat):
+            entries = {"actions": packed_offers}
+            has_new_key |= _compare(own, was, entries, changed)
+        if packed_offers != was.get("actions"):
+            entries = entries | {"actions": packed_offers}
+            changed.append(_ACTIONS + packed_offers)
+        now.private[seat] = entries
         if changed:
-            changes.private[seat] = changed
-    if other_keys:
-        _check_keys(public, private.values())
-    if model.table_changed or not table:
-        table = {}
-        _compare(_table_view(model), before.table, table, changes.public)
-    return Views(table, public, private), changes
+            changes[seat] = changed
+    return has_new_key
+
+
+def look(model: TableModel, before: Views) -> tuple[Views, Changes]:
+    """What each viewer sees now."""
+    now = Views(before.table, {}, {}, {})
+    for_all: list[bytes] = []
+    for_one: dict[int, list[bytes]] = {}
+    has_new_key = _compare(_game_view(model), before.public, now.public, for_all)
+    # Whoever comes from another seat has not seen this one's view.
+    has_new_key |= _compare_seats(model, NO_VIEWS if model.moved else before, now, for_one)
+    if has_new_key:
+        _check_keys(now.public, now.private.values())
+    if model.table_changed or not now.table:
+        now.table = {}
+        _compare(_table_view(model), before.table, now.table, for_all)
+    return now, (for_all, for_one)

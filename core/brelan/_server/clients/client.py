@@ -19,7 +19,7 @@ from brelan._net.connection import Connection
 from brelan._server.limits import TOO_FAST, Address, Allowance, surcharge
 from brelan._server.tables.live_table import LiveTable
 from brelan._server.tasks import ThrottledLog
-from brelan._server.wording import UNSENDABLE, Wording
+from brelan._server.wording import UNSENDABLE, wording_of
 
 _LAST_REPLIES_SECONDS = 0.1
 
@@ -96,7 +96,7 @@ class Client:
         """That key's id, by which a table knows whom it has removed or muted."""
         self.id = ""
         """The same, but empty for a client that has no key of its own."""
-        self.wording = Wording()
+        self.wording = wording_of("en", False, False)
         self.table: LiveTable | None = None
         self.relay: RelayedTable | None = None
         self.asked_about: LiveTable | None = None

@@ -105,7 +105,7 @@ class Dispatcher:
             handler = self._table_handlers.get(type(request))
             if table is None or handler is None:
                 return partial(self._handle_with_waits, client, request, message)
-            table.send(client, frames.ok(request_id, handler(client, table, request)), request_id)
+            table.send_ok(client, request_id, handler(client, table, request))
         except Exception as error:
             self._refuse(client, request_id, _as_refusal(error, message), table)
             client.reset_idle_limit()

@@ -23,6 +23,7 @@ from brelan._search.levels import hint_level
 from brelan._server.clients.client import Client, Handlers
 from brelan._server.clients.finder import NEEDS_KEY, NOT_ADMIN
 from brelan._server.clients.passwords import Passwords
+from brelan._server.wording import wording_of
 from brelan._server.limits import Limiter
 from brelan._server.tables.registry import Registry
 from brelan._server.tasks import Tasks
@@ -96,7 +97,7 @@ class LobbyRequests:
             )
         if request.language not in BUILT_IN:
             await _open_language(client, request.language)
-        client.wording = client.wording._replace(language=request.language, sentences=request.text)
+        client.wording = wording_of(request.language, request.text, client.wording.as_json)
         name = read_name(request.name, limits.name_length)
         _note_key(client, request.player_key)
         if client.peer:

@@ -260,7 +260,7 @@ async def _show_in(client: Client, table: LiveTable, seat: int, missed: _Missed)
     if table.closed:
         raise Refused("unavailable", UNAVAILABLE)
     table.enter(client, seat)
-    table.send_whole(client, missed.seq, missed.events)
+    table.send_whole(client, stepper.history.recent(seat, missed.seq), missed.events)
     # It has seen more than there is: the store went back while no server had the table.
     if missed.seq > stepper.history.seq(seat):
         table.send(client, frames.notice(replies.Notice("moves_lost", table.code, MOVES_LOST)))

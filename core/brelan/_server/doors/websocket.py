@@ -16,6 +16,7 @@ from brelan._server.clients.dispatcher import Dispatcher, Later
 from brelan._server.doors.websocket_frames import BINARY, TEXT, framed, next_frame, too_long, whole_message
 from brelan._server.limits import Address
 from brelan._server.tasks import Tasks
+from brelan._server.wording import wording_of
 
 _GOING_AWAY = 1001
 _GOODBYE_SECONDS = 1
@@ -87,7 +88,7 @@ class _Hearing:
         client = self._client
         if not client.greeted:
             as_json = isinstance(message, str)
-            client.wording = client.wording._replace(as_json=as_json)
+            client.wording = wording_of(client.wording.language, client.wording.sentences, as_json)
             self._link.kind = TEXT if as_json else BINARY
         return self._dispatcher.take(client, message)
 

@@ -34,10 +34,10 @@ def header(kind: int, size: int) -> bytes:
 
 
 def framed(kind: int, messages: list[bytes]) -> bytes:
-    parts: list[bytes] = []
+    data = b""
     for message in messages:
-        parts += header(kind, len(message)), message
-    return b"".join(parts)
+        data += header(kind, len(message)) + message
+    return data
 
 
 def next_frame(buffer: bytearray, longest: int = MAX_MESSAGE) -> tuple[int, int] | None:

@@ -4,6 +4,7 @@ registry.py      which tables are in memory: the only place where one is added o
 from_store.py    reading a table back from the store
 mending.py       moving an audience to a table that was read again, and telling it of lost moves
 live_table.py    one table with its audience
+telling.py       each step's updates, in each viewer's wording
 acting_host.py   who runs it while its host is absent
 table_time.py    its clock and its alarm; alarms.py wakes all the tables
 slow_work.py     its bots' thinking and its game's jobs

@@ -31,9 +31,12 @@ class Recipient(Protocol):
     def send(self, messages: list[bytes]) -> None:
         """They are in its wording. It neither waits nor raises."""
 
+    def cannot_be_told(self) -> None: ...
 
-Held = tuple[JournalBuffer, Recipient, bytes, int | None]
-"""A message about a table, with the `id` of its request if it is a reply."""
+
+Post = dict[Recipient, bytes]
+_Held = tuple[JournalBuffer, Post, int | None]
+"""Messages about a table, with the `id` of the request for one that is a reply."""
 
 
 class Committer:
@@ -41,20 +44,19 @@ class Committer:
         self._store = store
         self._metrics = metrics
         self._unsaved: dict[JournalBuffer, None] = {}  # a set that keeps its order
-        self._held: list[Held] = []
+        self._held: list[_Held] = []
         self._round_done: trio.Event | None = None
         self._round_wanted = False
         self._idle = trio.lowlevel.ParkingLot()
 
-    def save(self, journal: JournalBuffer, then_send: Collection[Held] = ()) -> None:
+    def save(self, journal: JournalBuffer) -> None:
         """Have the next round store this journal's news."""
         self._unsaved[journal] = None
-        self._held += then_send
         self._want_round()
 
-    def hold(self, message: Held) -> None:
-        """Send a message once the steps so far are committed."""
-        self._held.append(message)
+    def hold(self, journal: JournalBuffer, post: Post, request_id: int | None = None) -> None:
+        """Send messages about a table once the steps so far are committed."""
+        self._held.append((journal, post, request_id))
         self._want_round()
 
     async def settled(self) -> None:
@@ -104,26 +106,30 @@ class Committer:
             self._metrics.failed_commits += 1
             return writes
         self._metrics.commit_seconds.observe(time.perf_counter() - started)
+        not_stored = []
         for journal, write in writes.items():
-            if journal.code not in lost:
+            if journal.code in lost:
+                not_stored.append(journal)
+            else:
                 journal.confirm(write)
-        return [journal for journal in writes if journal.code in lost]
+        return not_stored
 
 
-def _deliver(held: list[Held]) -> None:
+def _deliver(held: list[_Held]) -> None:
     """Each recipient's messages leave in one write."""
-    post: dict[Recipient, list[bytes]] = {}
-    for journal, recipient, message, request_id in held:
+    piles: dict[Recipient, list[bytes]] = {}
+    for journal, post, request_id in held:
         if journal.failed:
-            if request_id is None:
-                continue
-            wording = recipient.wording
-            message = wording.ready(
-                frames.error(request_id, Refused("unavailable", UNAVAILABLE), wording.language)
-            )
-        if recipient in post:
-            post[recipient].append(message)
-        else:
-            post[recipient] = [message]
-    for recipient, messages in post.items():
+            post = {} if request_id is None else {each: _unavailable(each, request_id) for each in post}
+        for recipient, message in post.items():
+            if recipient in piles:
+                piles[recipient].append(message)
+            else:
+                piles[recipient] = [message]
+    for recipient, messages in piles.items():
         recipient.send(messages)
+
+
+def _unavailable(recipient: Recipient, request_id: int) -> bytes:
+    wording = recipient.wording
+    return wording.ready(frames.error(request_id, Refused("unavailable", UNAVAILABLE), wording.language))

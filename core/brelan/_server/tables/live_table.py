@@ -15,7 +15,7 @@ While it is open, its time runs if anyone is connected, or for a while if only b
 import logging
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
 import trio
@@ -33,9 +33,10 @@ from brelan._server.tables.from_store import Opened, past_events
 from brelan._server.tables.journal_buffer import JournalBuffer
 from brelan._server.tables.slow_work import SlowWork, WorkedTable
 from brelan._server.tables.table_time import TableTime
+from brelan._server.tables.telling import Telling
 from brelan._server.tasks import Tasks
 from brelan._server.tokens import hashed
-from brelan._server.wording import UNSENDABLE, Telling
+from brelan._server.wording import UNSENDABLE
 from brelan._store.store import Store
 from brelan._table.command import Command
 from brelan._table.host_commands import Pause
@@ -44,7 +45,7 @@ from brelan._table.play_commands import Tick
 from brelan._table.scheduler import SLACK, Scheduler
 from brelan._table.seat_commands import Disconnect
 from brelan._table.state import SPECTATORS
-from brelan._table.views import Step
+from brelan._table.updates import Step
 from brelan._text import Text
 
 logger = logging.getLogger("brelan")
@@ -67,8 +68,6 @@ class Viewer(Recipient, acting_host.Person, Protocol):
     name: str
     seat_hash: bytes
     numbers_actions: bool
-
-    def cannot_be_told(self) -> None: ...
 
     def reset_idle_limit(self) -> None: ...
 
@@ -183,24 +182,13 @@ class LiveTable:
     def _show(self, step: Step) -> None:
         seconds = time.perf_counter() - self._step_began
         journal = self.journal
-        seq = self.stepper.history.seq
-        updates = []
         ousted = self._follow_seats() if step.table_changed else ()
-        telling = Telling(step, self.stepper.model)
-        for viewer, seat in self.viewers.items():
-            try:
-                if seat == SPECTATORS or viewer in ousted:
-                    message = telling.for_spectator(viewer.wording, seq(SPECTATORS))
-                else:
-                    message = telling.update(viewer.wording, seat, seq(seat))
-            except UNSENDABLE:
-                viewer.cannot_be_told()
-                continue
-            if message is not None:
-                updates.append((journal, viewer, message, None))
+        viewers = self.viewers | dict.fromkeys(ousted, SPECTATORS) if ousted else self.viewers
+        updates = Telling(step, self.stepper).updates(viewers)
         journal.add(step.record, seconds)
         self._meter.count_step(len(updates), len(step.record))
-        self._committer.save(journal, updates)
+        self._committer.save(journal)
+        self._committer.hold(journal, updates)
         self._metrics.steps += 1
         self.scheduler.bots.follow(step)
         if step.table_changed:
@@ -275,19 +263,22 @@ class LiveTable:
 
     def send(self, viewer: Viewer, message: bytes, request_id: int | None = None) -> None:
         """The message leaves once the steps so far are committed."""
-        self._committer.hold((self.journal, viewer, viewer.wording.ready(message), request_id))
+        self._committer.hold(self.journal, {viewer: viewer.wording.ready(message)}, request_id)
 
-    def send_whole(self, viewer: Viewer, since: int, earlier: list[bytes]) -> None:
-        """The whole view, with the recent events after `since`, and before those some `earlier` ones."""
+    def send_ok(self, viewer: Viewer, request_id: int, reply: object) -> None:
+        message = viewer.wording.ok(request_id, reply)
+        self._committer.hold(self.journal, {viewer: message}, request_id)
+
+    def send_whole(self, viewer: Viewer, events: list[bytes], earlier: Sequence[bytes] = ()) -> None:
+        """The whole view with these events, and before those some `earlier` ones that are worded already."""
         stepper = self.stepper
-        seat = self.viewers[viewer]
-        update = stepper.full_update(seat, stepper.history.recent(seat, since))
+        update = stepper.full_update(self.viewers[viewer], events)
         try:
             message = viewer.wording.full_update(update, stepper.model, earlier)
         except UNSENDABLE:
             viewer.cannot_be_told()
         else:
-            self._committer.hold((self.journal, viewer, message, None))
+            self._committer.hold(self.journal, {viewer: message})
 
     def enter(self, viewer: Viewer, seat: int) -> None:
         viewer.table = self
@@ -389,15 +380,17 @@ class LiveTable:
         """Start or stop the table's time, send off its slow work, and set the alarm for whatever is next."""
         if self.closed:
             return
-        when = min(self._idle_at(), self._returns_by)
+        play_due = host_due = math.inf
         if self.viewers or self._bots_alone():
             origin = self._time.run()
             self.work.start()
-            when = min(when, origin + self.scheduler.next_due(), origin + self._host_due())
+            play_due = origin + self.scheduler.next_due()
+            host_due = origin + self._host_due()
         else:
             self._time.stop()
             self.work.drop_unwanted()
-        self._time.wake_by(max(when, self._resting_until))
+        when = min(play_due, host_due, self._idle_at(), self._returns_by)
+        self._time.wake_by(when if when > self._resting_until else self._resting_until)
 
     def ring(self, alarm: float) -> None:
         if self.closed or not self._time.take_alarm(alarm):

@@ -67,7 +67,7 @@ def move_audience(broken: LiveTable, table: LiveTable, difference: Difference) -
         del broken.viewers[viewer]
         table.enter(viewer, seat)
         if difference.lost or stepper.number != broken.journal.saved:
-            table.send(viewer, stepper.full_update(seat, seen_by(seat, difference.unseen)))
+            table.send_whole(viewer, seen_by(seat, difference.unseen))
         if difference.lost and viewer.numbers_actions and _number(table, seat) != _number(broken, old_seat):
             misnumbered.append(viewer)
     if difference.lost:

@@ -53,6 +53,8 @@ WHERE id = ? AND number < ? ORDER BY number DESC LIMIT ?
 _PAGES_PER_CHECKPOINT = 4000
 _PAGE_BYTES = 4096
 _MANY_TABLES = 8
+_COLUMNS = 3
+_ROWS_AT_ONCE = 32
 _INBOX_SIZE = 2000
 # A load balancer sends no traffic to a failing server, so the verdict cannot wait for a commit to lift it.
 _FAILING_SECONDS = 10
@@ -121,42 +123,56 @@ class SqliteStore:
         return [code for (code,) in self._read(_LEFT_IN_PLAY)]
 
     async def commit(self, writes: Sequence[Write]) -> Collection[str]:
-        journal = [
-            (w.code, number, record) for w in writes for number, record in enumerate(w.records, w.first)
-        ]
-        snapshots = [(w.code, *w.snapshot) for w in writes if w.snapshot]
-        listings = [
-            (w.code, listing.phase == "finished", listing.private, listing.touched, listing.packed())
-            for w in writes
-            if (listing := w.listing)
-        ]
-        members = [(w.code, id) for w in writes if w.listing for id in w.listing.members]
-        results = [w.result for w in writes if w.result]
-
-        many, filing = len(writes) >= _MANY_TABLES, self._in_inbox >= _INBOX_SIZE
+        values: list[object] = []
+        with_more = []
+        for each in writes:
+            number = each.first
+            for record in each.records:
+                values += each.code, number, record
+                number += 1
+            if each.snapshot or each.listing or each.result:
+                with_more.append(each)
+        many = len(writes) >= _MANY_TABLES
+        filing = self._in_inbox >= _INBOX_SIZE
+        # Packed here, as `write` may run in a thread.
+        listings = {each.code: each.listing.packed() for each in with_more if each.listing}
 
         def write() -> None:
             if filing:
                 self._writer.execute("REPLACE INTO journal SELECT * FROM inbox ORDER BY code, number")
                 self._writer.execute("DELETE FROM inbox")
-            self._writer.executemany(
-                f"INSERT INTO {'inbox' if many else 'journal'} VALUES (?, ?, ?)", journal
-            )
-            if snapshots:
-                self._writer.executemany("REPLACE INTO snapshots VALUES (?, ?, ?)", snapshots)
-            if listings:
-                self._writer.executemany("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", listings)
-                self._writer.executemany("DELETE FROM members WHERE code = ?", [row[:1] for row in listings])
-                self._writer.executemany("INSERT INTO members VALUES (?, ?)", members)
-            for result in results:
-                self._insert_result(result)
+            self._insert_records("inbox" if many else "journal", values)
+            for each in with_more:
+                self._write_beside_records(each, listings.get(each.code))
 
         await self._write(write, in_thread=self._fsync or filing or self._catch_up)
         self._outage.worked()
-        self._in_inbox = (0 if filing else self._in_inbox) + (len(journal) if many else 0)
-        pages = 3 + len(journal) // 16 if many else len(writes)
-        self._count_pages(pages + 3 * (len(snapshots) + len(listings)) + filing * _INBOX_SIZE // 2)
+        records = len(values) // _COLUMNS
+        self._in_inbox = (0 if filing else self._in_inbox) + (records if many else 0)
+        pages = 3 + records // 16 if many else len(writes)
+        pages += sum(3 * (bool(each.snapshot) + bool(each.listing)) for each in with_more)
+        self._count_pages(pages + filing * _INBOX_SIZE // 2)
         return ()
+
+    def _insert_records(self, table: str, values: list[object]) -> None:
+        """Many rows to a statement, which takes half as long as a statement for each."""
+        for start in range(0, len(values), _ROWS_AT_ONCE * _COLUMNS):
+            some = values[start : start + _ROWS_AT_ONCE * _COLUMNS]
+            rows = ",".join(["(?,?,?)"] * (len(some) // _COLUMNS))
+            self._writer.execute(f"INSERT INTO {table} VALUES {rows}", some)
+
+    def _write_beside_records(self, write: Write, packed_listing: bytes | None) -> None:
+        code = write.code
+        if write.snapshot:
+            self._writer.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (code, *write.snapshot))
+        if listing := write.listing:
+            row = (code, listing.phase == "finished", listing.private, listing.touched, packed_listing)
+            self._writer.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+            self._writer.execute("DELETE FROM members WHERE code = ?", (code,))
+            members = [(code, id) for id in listing.members]
+            self._writer.executemany("INSERT INTO members VALUES (?, ?)", members)
+        if write.result:
+            self._insert_result(write.result)
 
     def _count_pages(self, written: int) -> None:
         self._written += written
