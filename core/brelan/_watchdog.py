@@ -28,8 +28,8 @@ class Watchdog:
     """Raises `Overrun` between `start` and `stop` once `seconds` are used, and again at each tick.
 
     It works inside `with`. The signals begin with a step and end by themselves when none is running, so a
-    busy server pays no system call per step and an idle one is never woken. They begin only after the `grace`,
-    which is not counted: a signal costs half as much as a move, and nearly every step is over before one.
+    busy server pays no system call per step and an idle one is never woken. They begin only after the
+    `grace`, which is not counted: a signal costs half as much as a move, and most steps are over by then.
     """
 
     def __init__(self, seconds: float, grace: float = 0) -> None:

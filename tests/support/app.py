@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import trio
 
 from brelan._config.settings import Limits, Settings
-from brelan._packing import pack, unpack
+from brelan._packing import pack, unpack_all
 from brelan._plugins.library import Library
 from brelan._server.app import App
 from brelan._store.sqlite import open_sqlite
@@ -39,8 +39,11 @@ class Client:
         self.app = app
         self.client = app.dispatcher.connect(self, app.limiter.address(address), None)
 
-    def send(self, messages):
-        for message in map(unpack, messages):
+    def frame(self, message):
+        return message
+
+    def write(self, messages):
+        for message in unpack_all(messages):
             self.messages.append(message)
             self.view |= message.get("view", {})
 

@@ -1,6 +1,7 @@
 """From a client's bytes to a typed request, and from a reply to bytes."""
 
 import math
+import re
 from typing import Any
 
 import attrs
@@ -18,6 +19,10 @@ MAX_MESSAGE = 65536
 MAX_DEPTH = 16
 MAX_VALUES = 4096
 _SCALARS = frozenset([str, int, bool, type(None)])
+# In msgpack: what can begin a map or a list, and what can begin bytes, a float or an extension.
+_NESTS = rb"\x80-\x9f\xdc-\xdf"
+_ODD = rb"\xc4-\xcb\xd4-\xd8"
+_FEW_MAPS_AND_NO_ODD_VALUE = re.compile(rb"(?:[%b][^%b%b]*+){1,%d}+" % (_NESTS, _NESTS, _ODD, MAX_DEPTH))
 
 
 class Frames:
@@ -122,8 +127,19 @@ def _check_values(message: dict[str, Any]) -> None:
     )
 
 
-def read_request(message: dict[str, Any]) -> Any:
-    _check_values(message)
+def _may_hold_too_much(body: bytes | str) -> bool:
+    """False if a glance at its bytes shows that `_check_values` would find nothing, as for nearly all."""
+    if len(body) > MAX_VALUES:
+        return True
+    if isinstance(body, str):
+        return body.count("{") + body.count("[") > MAX_DEPTH
+    return _FEW_MAPS_AND_NO_ODD_VALUE.fullmatch(body) is None
+
+
+def read_request(message: dict[str, Any], body: bytes | str) -> Any:
+    """`body` is what the message was decoded from."""
+    if _may_hold_too_much(body):
+        _check_values(message)
     kind = message.get("type")
     if type(kind) is not str:
         raise Refused("bad_request", "A request needs a `type`, as text.")

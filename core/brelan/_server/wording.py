@@ -22,19 +22,11 @@ UNSENDABLE = (TypeError, ValueError)
 """What is raised for a view or an event with keys that no client could read."""
 
 
-@lru_cache(maxsize=256)
-def wording_of(language: str, sentences: bool, as_json: bool, /) -> "Wording":
-    """Clients that want the same share one `Wording`, and so share the work of it."""
-    return Wording(language, sentences, as_json, is_plain=not (sentences or as_json))
-
-
 @frozen(eq=False)
 class Wording:
     language: str
     sentences: bool
     as_json: bool
-    is_plain: bool
-    """Whether a message with no `Text` in it is ready as it was packed."""
 
     def encode(self, message: dict[str, Any]) -> bytes:
         if not self.as_json:
@@ -69,3 +61,7 @@ class Wording:
         if self.sentences:
             add_sentences(model.game_class, update["events"], self.language, model.names())
         return self.ready(with_earlier_events(pack(update), earlier))
+
+
+wording_of = lru_cache(maxsize=256)(Wording)
+"""Clients that want the same get the same `Wording`, and so share the work of it."""

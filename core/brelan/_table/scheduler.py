@@ -38,6 +38,11 @@ class Scheduler:
         self._on_refused_bot = on_refused_bot
         self.bots = BotSchedule(stepper)
 
+    def has_work(self) -> bool:
+        """Whether there is any timer, job or bot. Among people who play with no clock, there is none."""
+        state = self._stepper.model.state
+        return bool(state.clocks.deadlines or state.jobs or self.bots.seats)
+
     def next_due(self) -> float:
         """When a timer next runs out or a bot next acts, in the table's time. Infinity if never."""
         timer = self._stepper.next_timer()

@@ -6,7 +6,7 @@ from attrs import define
 
 from brelan._game.game import Event
 from brelan._game.table import Audience
-from brelan._packing import array_header, map_header, pack, read_array_header
+from brelan._packing import TEXT_MARK, array_header, map_header, pack, read_array_header
 from brelan._table.history import History
 
 # An update is the map {type, events, view}, then perhaps `seq`, then `full`.
@@ -49,6 +49,13 @@ class Step:
         """As `seen_by`, but chosen from all of its events after they were read."""
         told = zip(self.events, read, strict=True)
         return [event for (audience, _), event in told if audience is None or viewer in audience]
+
+    def has_text(self) -> bool:
+        """Whether anything in it may need translating."""
+        parts = [self.record, *self.public]
+        for own in self.private.values():
+            parts += own
+        return b"".join(parts).find(TEXT_MARK) >= 0
 
     def all_told(self) -> bytes:
         """`[events, public changes, {seat: private changes}]`, packed. No viewer may have all of it."""

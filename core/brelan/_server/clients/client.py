@@ -29,7 +29,9 @@ class Link(Protocol):
 
     connection: Connection
 
-    def send(self, messages: list[bytes]) -> None: ...
+    def frame(self, message: bytes, /) -> bytes: ...
+
+    def write(self, frames: bytes, /) -> None: ...
 
 
 class RelayedTable(Protocol):
@@ -51,6 +53,7 @@ class Client:
         "address",
         "asked_about",
         "dismissed",
+        "frame",
         "greeted",
         "host_hash",
         "id",
@@ -64,9 +67,9 @@ class Client:
         "relay",
         "seat_hash",
         "seat_secret",
-        "send",
         "table",
         "wording",
+        "write",
     )  # fmt: skip
 
     def __init__(
@@ -81,8 +84,8 @@ class Client:
         log: ThrottledLog,
     ) -> None:
         self.link = link
-        self.send = link.send
-        """Takes messages that are in its wording already."""
+        self.frame: Callable[[bytes], bytes] = link.frame
+        self.write: Callable[[bytes], None] = link.write
         self.address = address
         self.refusal = refusal
         """Why there is no room for it. Its first request gets this answer, and it is closed."""
@@ -140,7 +143,7 @@ class Client:
     def tell(self, packed: bytes) -> None:
         """Put a message in this client's wording, and send it at once."""
         try:
-            self.send([self.wording.ready(packed)])
+            self.write(self.frame(self.wording.ready(packed)))
         except UNSENDABLE:
             self.cannot_be_told()
 

@@ -101,7 +101,7 @@ class Dispatcher:
             return partial(client.address.slow_down, cost)
         table = client.table
         try:
-            request = frames.read_request(message)
+            request = frames.read_request(message, body)
             handler = self._table_handlers.get(type(request))
             if table is None or handler is None:
                 return partial(self._handle_with_waits, client, request, message)

@@ -23,11 +23,11 @@ from brelan._search.levels import hint_level
 from brelan._server.clients.client import Client, Handlers
 from brelan._server.clients.finder import NEEDS_KEY, NOT_ADMIN
 from brelan._server.clients.passwords import Passwords
-from brelan._server.wording import wording_of
 from brelan._server.limits import Limiter
 from brelan._server.tables.registry import Registry
 from brelan._server.tasks import Tasks
 from brelan._server.tokens import fits, new_token, player_id
+from brelan._server.wording import wording_of
 from brelan._store.store import Listing, Store
 from brelan._text import Text, quote
 from brelan._workers.scanner import PackScanner

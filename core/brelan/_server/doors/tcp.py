@@ -11,13 +11,12 @@ from brelan._server.limits import Address
 
 
 class _Link:
-    __slots__ = ("connection",)
+    __slots__ = ("connection", "frame", "write")
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-
-    def send(self, messages: list[bytes]) -> None:
-        self.connection.send(frame(messages[0]) if len(messages) == 1 else b"".join(map(frame, messages)))
+        self.frame = frame
+        self.write = connection.send
 
 
 class TcpDoor:

@@ -13,7 +13,7 @@ from brelan._net.reader import SharedReader
 from brelan._protocol.frames import MAX_MESSAGE
 from brelan._server.clients.client import Client
 from brelan._server.clients.dispatcher import Dispatcher, Later
-from brelan._server.doors.websocket_frames import BINARY, TEXT, framed, next_frame, too_long, whole_message
+from brelan._server.doors.websocket_frames import BINARY, TEXT, header, next_frame, too_long, whole_message
 from brelan._server.limits import Address
 from brelan._server.tasks import Tasks
 from brelan._server.wording import wording_of
@@ -39,9 +39,12 @@ class _Link:
         self.listening = False
         """While one of its requests is being answered, its pongs lie unread."""
 
-    def send(self, messages: list[bytes]) -> None:
+    def frame(self, message: bytes) -> bytes:
+        return header(self.kind, len(message)) + message
+
+    def write(self, frames: bytes) -> None:
         if self.is_open:
-            self.connection.send(framed(self.kind, messages))
+            self.connection.send(frames)
 
     def ping(self) -> None:
         if self.unanswered >= _PINGS_TILL_DEAD and self.listening:

@@ -33,13 +33,6 @@ def header(kind: int, size: int) -> bytes:
     return bytes([kind, _IN_EIGHT_BYTES]) + size.to_bytes(8)
 
 
-def framed(kind: int, messages: list[bytes]) -> bytes:
-    data = b""
-    for message in messages:
-        data += header(kind, len(message)) + message
-    return data
-
-
 def next_frame(buffer: bytearray, longest: int = MAX_MESSAGE) -> tuple[int, int] | None:
     """Where the first frame's body starts and ends, once all of it has come."""
     if len(buffer) < 2:

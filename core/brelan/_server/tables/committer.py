@@ -6,7 +6,7 @@ commit fails, its updates are dropped and its replies become `unavailable`.
 """
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 import trio
@@ -27,9 +27,10 @@ UNAVAILABLE = Text(
 
 class Recipient(Protocol):
     wording: Wording
-
-    def send(self, messages: list[bytes]) -> None:
-        """They are in its wording. It neither waits nor raises."""
+    frame: Callable[[bytes], bytes]
+    """Wraps a message that is in its wording, as its door asks."""
+    write: Callable[[bytes], None]
+    """Sends one or more frames. It neither waits nor raises."""
 
     def cannot_be_told(self) -> None: ...
 
@@ -49,9 +50,11 @@ class Committer:
         self._round_wanted = False
         self._idle = trio.lowlevel.ParkingLot()
 
-    def save(self, journal: JournalBuffer) -> None:
+    def save(self, journal: JournalBuffer, then_send: Post | None = None) -> None:
         """Have the next round store this journal's news."""
         self._unsaved[journal] = None
+        if then_send:
+            self._held.append((journal, then_send, None))
         self._want_round()
 
     def hold(self, journal: JournalBuffer, post: Post, request_id: int | None = None) -> None:
@@ -117,17 +120,14 @@ class Committer:
 
 def _deliver(held: list[_Held]) -> None:
     """Each recipient's messages leave in one write."""
-    piles: dict[Recipient, list[bytes]] = {}
+    outgoing: dict[Recipient, bytes] = {}
     for journal, post, request_id in held:
         if journal.failed:
             post = {} if request_id is None else {each: _unavailable(each, request_id) for each in post}
         for recipient, message in post.items():
-            if recipient in piles:
-                piles[recipient].append(message)
-            else:
-                piles[recipient] = [message]
-    for recipient, messages in piles.items():
-        recipient.send(messages)
+            outgoing[recipient] = outgoing.get(recipient, b"") + recipient.frame(message)
+    for recipient, data in outgoing.items():
+        recipient.write(data)
 
 
 def _unavailable(recipient: Recipient, request_id: int) -> bytes:

@@ -33,7 +33,7 @@ from brelan._server.tables.from_store import Opened, past_events
 from brelan._server.tables.journal_buffer import JournalBuffer
 from brelan._server.tables.slow_work import SlowWork, WorkedTable
 from brelan._server.tables.table_time import TableTime
-from brelan._server.tables.telling import Telling
+from brelan._server.tables.telling import updates_for
 from brelan._server.tasks import Tasks
 from brelan._server.tokens import hashed
 from brelan._server.wording import UNSENDABLE
@@ -68,6 +68,8 @@ class Viewer(Recipient, acting_host.Person, Protocol):
     name: str
     seat_hash: bytes
     numbers_actions: bool
+
+    def tell(self, packed: bytes) -> None: ...
 
     def reset_idle_limit(self) -> None: ...
 
@@ -154,7 +156,8 @@ class LiveTable:
             self.journal.fail()
             raise Refused("unavailable", UNAVAILABLE) from None
         finally:
-            self.plan()
+            if self.stepper.model.table_changed or self.scheduler.has_work():
+                self.plan()
 
     def _pause_as_full(self) -> None:
         state = self.stepper.state
@@ -184,11 +187,10 @@ class LiveTable:
         journal = self.journal
         ousted = self._follow_seats() if step.table_changed else ()
         viewers = self.viewers | dict.fromkeys(ousted, SPECTATORS) if ousted else self.viewers
-        updates = Telling(step, self.stepper).updates(viewers)
+        updates = updates_for(viewers, step, self.stepper)
         journal.add(step.record, seconds)
         self._meter.count_step(len(updates), len(step.record))
-        self._committer.save(journal)
-        self._committer.hold(journal, updates)
+        self._committer.save(journal, updates)
         self._metrics.steps += 1
         self.scheduler.bots.follow(step)
         if step.table_changed:

@@ -104,4 +104,4 @@ def tell_table_lost(broken: LiveTable) -> None:
 
 def _tell(viewer: Viewer, kind: Literal["unseated", "moves_lost"], code: str, words: Text) -> None:
     """At once, since a broken table sends nothing."""
-    viewer.send([viewer.wording.ready(frames.notice(Notice(kind, code, words)))])
+    viewer.tell(frames.notice(Notice(kind, code, words)))
