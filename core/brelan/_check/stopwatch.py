@@ -6,6 +6,8 @@ from itertools import islice
 from pathlib import Path
 from weakref import WeakSet
 
+from attrs import evolve
+
 from brelan._check.wording import EnglishOnly
 from brelan._errors import Overrun
 from brelan._plugins.library import Library
@@ -61,8 +63,8 @@ class TimedLibrary(Library):
         if book not in self._timed:
             self._timed.add(book)
             for name, hook in book.hooks.items():
-                calls = (c._replace(function=self._time(c.rule, name, c.function)) for c in hook.calls)
-                book.hooks[name] = hook._replace(calls=tuple(calls))
+                calls = (evolve(c, function=self._time(c.rule, name, c.function)) for c in hook.calls)
+                book.hooks[name] = evolve(hook, calls=tuple(calls))
         return book
 
     def _time(self, rule: str, hook: str, function: Callable[..., object]) -> Callable[..., object]:

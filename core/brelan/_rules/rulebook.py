@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter
 from operator import itemgetter
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import pluggy
+from attrs import frozen
 
 from brelan._rules.hookspecs import Hookspecs, Spec, named_parameters, specs_of
 from brelan._rules.rule import RuleInfo, RuleSpec
@@ -14,7 +15,8 @@ from brelan._rules.rule_code import RuleCode
 Arguments = Mapping[str, object]
 
 
-class Call(NamedTuple):
+@frozen
+class Call:
     rule: str
     function: Callable[..., object]
     arguments: Callable[[Arguments], Any]
@@ -24,7 +26,8 @@ class Call(NamedTuple):
     takes_memory: bool
 
 
-class Hook(NamedTuple):
+@frozen
+class Hook:
     calls: tuple[Call, ...]
     effects: tuple[type, ...]
     first_only: bool

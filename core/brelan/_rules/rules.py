@@ -58,39 +58,41 @@ class Rules:
         Raises `RuleFault` if a rule fails. Let it through: the table undoes the step, unloads that rule
         and tries again.
         """
-        calls, allowed, first_only = self._set.book.hooks[hook]
+        lined_up = self._set.book.hooks[hook]
+        allowed = lined_up.effects
         effects: list[tuple[Rule, Any]] = []
         bound = self._set.bound
-        for name, function, pick, takes_one, takes_params, takes_memory in calls:
-            rule = bound[name]
+        for call in lined_up.calls:
+            rule = bound[call.rule]
             if skip is not None and skip(rule):
                 continue
-            if takes_params:
+            if call.takes_params:
                 arguments["params"] = rule.params
-            if takes_memory:
+            if call.takes_memory:
                 arguments["memory"] = memory = read_only(rule.memory) if rule.memory else _NO_MEMORY
-            picked = pick(arguments)
+            picked = call.arguments(arguments)
+            function = call.function
             try:
-                result = function(picked) if takes_one else function(*picked)
+                result = function(picked) if call.takes_one else function(*picked)
                 if result is None:
                     continue
                 results = _several(result) if type(result) in _ALWAYS_SEVERAL else _listed(result, allowed)
             except Overrun as overrun:
-                raise RuleFault(name, f"ran out of time in {hook}") from overrun
+                raise RuleFault(rule.name, f"ran out of time in {hook}") from overrun
             except (Exception, SystemExit) as error:
-                raise RuleFault(name, f"raised in {hook}: {summary(error)}") from error
-            if takes_memory and type(memory) is ReadOnlyMemory:
+                raise RuleFault(rule.name, f"raised in {hook}: {summary(error)}") from error
+            if call.takes_memory and type(memory) is ReadOnlyMemory:
                 memory.unlock()
             for effect in results:
                 if not isinstance(effect, allowed):
                     expected = ", ".join(dict.fromkeys(cls.__name__ for cls in allowed))
                     raise RuleFault(
-                        name, f"returned {quote(effect)} from {hook}; expected None or {expected}"
+                        rule.name, f"returned {quote(effect)} from {hook}; expected None or {expected}"
                     )
                 effects.append((rule, effect))
             if results and not quiet:
                 self._set.note_fired(rule)
-            if first_only:
+            if lined_up.first_only:
                 break
         return effects
 

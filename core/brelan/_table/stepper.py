@@ -282,10 +282,11 @@ class Stepper:
         return Step(self.number, record, model.events, for_all, for_one, model.table_changed)
 
     def _note_fired(self, step: Step, fired: list[str]) -> None:
-        cause = next((event for audience, event in step.events if audience is None), None)
-        if cause is not None:
-            self.fired.append((cause, fired))
-            del self.fired[:-_FIRED_KEPT]
+        for audience, event in step.events:
+            if audience is None:
+                self.fired.append((event, fired))
+                del self.fired[:-_FIRED_KEPT]
+                return
 
     def _rebase(self) -> None:
         self._base = self.model.save()

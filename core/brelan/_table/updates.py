@@ -47,8 +47,7 @@ class Step:
 
     def only_for(self, viewer: int, read: list[Event]) -> list[Event]:
         """As `seen_by`, but chosen from all of its events after they were read."""
-        told = zip(self.events, read, strict=True)
-        return [event for (audience, _), event in told if audience is None or viewer in audience]
+        return [read[place] for place, (to, _) in enumerate(self.events) if to is None or viewer in to]
 
     def has_text(self) -> bool:
         """Whether anything in it may need translating."""

@@ -216,7 +216,7 @@ class Mao(Engine):
             times += [duties.deadline(self, duty) for duty in self.duties]
             times += [alarm.at for alarm in self.alarms]
             times += deals.out_times(self)
-        due = min(filter(math.isfinite, times), default=None)
+        due = min(filter(math.isfinite, times), default=None) if times else None
         if due != self.next_due:
             self.next_due = due
             if due is None:

@@ -118,7 +118,7 @@ def public(game: MaoState) -> View:
     scores = []
     out = []
     resting = []
-    summary = list[Text]()
+    summary: list[Text] = []
     for seat, chair in enumerate(chairs):
         counts.append(len(chair.hand))
         scores.append(chair.score)

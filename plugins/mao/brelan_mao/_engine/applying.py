@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from attrs import evolve
+from attrs import define, evolve
 
 import brelan_mao._effects as effects
 from brelan import Rule
@@ -29,7 +29,8 @@ from brelan_mao._state.parts import Suspension
 _MOST_TURNS_LOST = 100
 
 
-class Cause(NamedTuple):
+@define
+class Cause:
     """The rule that returned an effect, and the `Occasion` on which it did."""
 
     rule: Rule

@@ -35,7 +35,8 @@ class Engine(MaoState):
         return judging.playable(self, seat)
 
     def apply_effects(self, rulings: list[Ruling], occasion: Occasion) -> None:
-        seat, moving, at_once, arguments = occasion
+        seat = occasion.seat
+        arguments = occasion.arguments
         if rulings and self.table.rules.has("effects_proposed"):
             rulings = _amended(self, rulings, arguments.get("play"), seat)
         # All are checked before any is applied, so that no rule is blamed for what another has just done.
@@ -49,7 +50,7 @@ class Engine(MaoState):
         for rule, effect in rulings:
             _, carry_out, between_deals = applying.of(effect)
             if self.dealing or between_deals:
-                carry_out(self, effect, applying.Cause(rule, seat, moving, at_once))
+                carry_out(self, effect, applying.Cause(rule, seat, occasion.moving, occasion.at_once))
         self.depth -= 1
 
 

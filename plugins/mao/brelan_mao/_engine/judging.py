@@ -1,8 +1,7 @@
 """Whether a move is allowed. The table, the bots and the vetting all ask here, and nothing is changed."""
 
-from typing import NamedTuple
 
-from attrs import evolve
+from attrs import define, evolve
 
 from brelan_mao._card import CARDS, Card
 from brelan_mao._engine import penalties, piles, rulings
@@ -13,7 +12,8 @@ from brelan_mao._verdicts import Allow, Forbid
 OUT_OF_TURN = "out-of-turn"
 
 
-class Judgement(NamedTuple):
+@define
+class Judgement:
     deserved: list[Penalty]
     """A penalty for each rule that forbids the move, out of turn first. Empty if it is allowed."""
     misses: list[Ruling]

@@ -15,15 +15,15 @@ def _judge(game: MaoState, move: Play | Draw) -> list[Penalty]:
     chair = game.chairs[move.seat]
     chair.excuses = []
     chair.timed_out_at = None
-    deserved, misses = judging.judge(game, move)
-    for miss in misses:
+    judgement = judging.judge(game, move)
+    for miss in judgement.misses:
         game.apply_effects([miss], Occasion(move.seat))
     if game.duties and game.corrected:
         for duty in sorted(game.duties, key=lambda duty: duty.last):
             # Moving again would be a way out of these: one would lapse, and the other has waited enough.
             if duty.seat == duty.mover == move.seat and (duty.holding is not None or duty.set_aside):
                 penalties.miss(game, duty)
-    return deserved
+    return judgement.deserved
 
 
 def _refuses(game: MaoState) -> bool:

@@ -44,7 +44,7 @@ def reshuffle(game: MaoState) -> None:
 def from_stock(game: MaoState, count: int, *, without_fail: bool = False) -> list[str]:
     """Up to `count` cards: fewer once the table has all its packs and every card is held."""
     piles = game.piles
-    cards = list[str]()
+    cards: list[str] = []
     while len(cards) < count:
         if not piles.stock:
             reshuffle(game)

@@ -110,9 +110,12 @@ def lacks_players(game: MaoState) -> bool:
     """Whether fewer than two players are there: one must not play out alone."""
     players = game.table.players
     there = 0
-    for chair, player in zip(game.chairs, players, strict=False):
-        there += not (chair.out or chair.resting or player.away or player.gone)
-    return game.dealing and there < 2 and game.corrected
+    for seat, chair in enumerate(game.chairs):
+        if not (chair.out or chair.resting or players[seat].away or players[seat].gone):
+            there += 1
+            if there == 2:
+                return False
+    return game.dealing and game.corrected
 
 
 def in_play(game: MaoState) -> list[int]:

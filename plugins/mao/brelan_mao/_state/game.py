@@ -12,7 +12,8 @@ be out, or is out; one that holds cards takes no turn while it is resting or its
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any
 
 from attrs import Factory, define
 
@@ -42,7 +43,8 @@ Ruling = tuple[Rule, Any]
 """A rule, and one thing that it returned from a hook."""
 
 
-class Occasion(NamedTuple):
+@define
+class Occasion:
     """What a batch of effects is in answer to."""
 
     seat: int | None
@@ -51,7 +53,7 @@ class Occasion(NamedTuple):
     """Whether it was a play or a draw, whose duties hold the turn."""
     at_once: bool = False
     """Whether its penalties are given at once, whoever referees."""
-    arguments: Mapping[str, Any] = {}
+    arguments: Mapping[str, Any] = MappingProxyType({})
     """The hook's own."""
 
 
