@@ -90,7 +90,9 @@ async def test_a_game_that_fails_at_a_timer_pauses_and_tells_its_host(open_app, 
 
 async def test_a_commit_that_was_kept_though_it_failed_is_shown_once(open_app, autojump_clock):
     async with open_app() as app:
-        _, ana, ben = await seated(app)
+        host, ana, ben = await seated(app)
+        reader = await greeted(app, text=True)
+        await reader.ask("watch", table=host["table"])
         commit = app.store.commit
 
         async def kept_but_unanswered(writes):
@@ -106,6 +108,9 @@ async def test_a_commit_that_was_kept_though_it_failed_is_shown_once(open_app, a
         assert await ana.ask("act", **play) == {"duplicate": True}
         kinds = [event["kind"] for message in ben.messages for event in message.get("events", ())]
         assert kinds.count("played") == 1
+        events = [event for message in reader.messages for event in message.get("events", ())]
+        (played,) = (event for event in events if event["kind"] == "played")
+        assert played["text"].startswith("Ana plays")
 
 
 async def test_a_player_whose_removal_was_not_kept_is_sent_to_rejoin(open_app, autojump_clock):
