@@ -1,4 +1,4 @@
-"""The last section of docs/api.md. `python -m tests.authoring.signatures` makes it from the source."""
+"""docs/signatures.md, which `python -m tests.authoring.signatures` makes from the source."""
 
 import ast
 import importlib
@@ -9,8 +9,8 @@ import sys
 from brelan._game.parts import Part
 from tests.support.server import ROOT
 
-PAGE = ROOT / "docs" / "api.md"
-HEADING = "\n## Signatures\n"
+PAGE = ROOT / "docs" / "signatures.md"
+OPENING = "# Signatures\n\nEvery public name, with its types. [The API](api.md) says what each is for.\n"
 MODULES = ["brelan", "brelan.kit", "brelan.cards", "brelan.server", "brelan.testing"]
 _MADE_BY_THE_CORE = {"Chance", "Clocks", "Rules", "Table", "Turn"}
 _PUBLIC_DUNDERS = {"__init__", "__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}
@@ -105,9 +105,7 @@ def stub(module):
 
 
 def page_as_it_should_be():
-    before = PAGE.read_text("utf-8").partition(HEADING)[0]
-    blocks = "".join(f"\n### {module}\n\n```pyi\n{stub(module)}\n```\n" for module in MODULES)
-    return f'{before}{HEADING}\nEvery public name, with its types. `Language` is `"en"` or `"fr"`.\n{blocks}'
+    return OPENING + "".join(f"\n## {module}\n\n```pyi\n{stub(module)}\n```\n" for module in MODULES)
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ def test_a_public_name_is_documented_with_its_members(name):
 
 
 def test_the_signatures_are_those_of_the_source():
-    assert page("api.md") == page_as_it_should_be(), "run `python -m tests.authoring.signatures`"
+    assert page("signatures.md") == page_as_it_should_be(), "run `python -m tests.authoring.signatures`"
 
 
 def test_every_entry_point_group_is_documented():
