@@ -125,10 +125,18 @@ def laid(events, players):
     return set(cards) - set(cards[players - 1 :: players])
 
 
+def test_a_past_games_buttons_stay_side_by_side_at_any_width(person, tarot):
+    ana = in_the_lobby(person, tarot[0], PHONE)
+    scores, replay = (ana.page.get_by_role("link", name=name) for name in ("Scores", "Replay"))
+    for width in range(320, 500, 30):
+        ana.page.set_viewport_size({"width": width, "height": 640})
+        assert scores.bounding_box()["y"] == replay.bounding_box()["y"], width
+
+
 @both_sizes
 def test_tarot_with_all_hands_open_or_as_one_seat_saw_it(person, tarot, device):
     ana = in_the_lobby(person, tarot[0], device)
-    expect(ana.page.locator(".past-games .row")).to_contain_text(
+    expect(ana.page.locator(".past-games > .row")).to_contain_text(
         f"({tarot[0].view['scores'][0]})".replace("-", "−")
     )
     open_replay(ana)

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 from playwright.sync_api import expect
 
@@ -35,6 +36,25 @@ def test_a_reload_and_a_restart_of_the_server_return_to_the_same_seat(person, tc
     ana.play("3C")
     plays = ["Ana plays the 2 of clubs.", "Tess plays the 7 of clubs.", "Ana plays the 3 of clubs."]
     expect(ana.page.locator('.log [data-kind="played"]')).to_have_text(plays)
+
+
+def test_the_log_marks_the_moves_that_a_restored_backup_has_undone(person, tcp, serve, tmp_path):
+    server = serve()
+    ana = person("Ana", at=server)
+    duel(ana, tcp(at=server))
+    server.stop()
+    backup = shutil.copytree(server.data, tmp_path / "backup")
+    ana.sees("Connection lost")
+    server.start()
+    expect(ana.page.locator(".banner")).to_have_count(0)
+    ana.play("2C")
+    expect(ana.page.locator('.log [data-kind="played"]')).to_have_count(1)
+    server.stop()
+    shutil.rmtree(server.data)
+    backup.rename(server.data)
+    server.start()
+    expect(ana.playable).to_have_count(4)
+    expect(ana.page.locator('.log [data-kind="played"] ~ [data-kind="moves_lost"]')).to_have_count(1)
 
 
 def test_a_move_is_made_once_whether_it_or_its_answer_is_lost(person, tcp):

@@ -31,10 +31,13 @@ function details(result) {
 }
 
 /** @param {string} code */
-const buttons = (code) => [
-  link("a.button.small", code, {}, t("Scores", "Scores")),
-  link("a.button.small", replayOf(code), {}, t("Replay", "Revoir")),
-];
+const buttons = (code) =>
+  h(
+    "div.row",
+    null,
+    link("a.button.small", code, {}, t("Scores", "Scores")),
+    link("a.button.small", replayOf(code), {}, t("Replay", "Revoir")),
+  );
 
 export class PastGames {
   /** @type {GameResult[]} */

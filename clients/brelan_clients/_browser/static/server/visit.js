@@ -220,7 +220,13 @@ export class Visit extends Viewpoint {
       toast(notice.message);
       this.readKeptOut();
     } else toast(notice.message, notice.kind === "fault");
+    if (notice.kind === "moves_lost") this.#markLoss(notice.message);
     this.onNotice(notice);
+  }
+
+  /** The log keeps the moves that were undone. A table restored from a backup has no event to say so. @param {string} text */
+  #markLoss(text) {
+    if (this.events.at(-1)?.kind !== "moves_lost") this.events = [...this.events, { kind: "moves_lost", text }];
   }
 
   async #learnIfRemoved() {
