@@ -2,6 +2,7 @@
 
 import math
 import os
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -101,10 +102,11 @@ class PracticeTable:
         self.faults: list[str] = []
         """What the host was told about plugins that failed."""
         self._at = 0.0
+        self._result_id = secrets.token_hex(12)  # a server's comes from the secret, which here is the seed
         self._records: list[bytes] = []
         self._snapshot = (0, stepper.snapshot())
         self._sent: dict[int, list[bytes]] = {SPECTATORS: [stepper.full_update(SPECTATORS, [])]}
-        self._take_over(stepper)
+        self._run_on(stepper)
         if players is None:
             dealt = len((deal or {}).get("hands", ())) or stepper.model.game_class.seats[0]
             players = 0 if bots and not deal else dealt - len(bots)
@@ -165,7 +167,7 @@ class PracticeTable:
         """Before the start, the host has two players change places. Either seat may be empty."""
         self._step(seating.swap(self._stepper.model, seat, other))
 
-    def sit_in(self, seat: int, name: str) -> None:
+    def take_over(self, seat: int, name: str) -> None:
         """Someone opens the host's link to a bot's seat, or to that of a player who is away.
 
         Such a player takes it again with `come_back`.
@@ -240,7 +242,7 @@ class PracticeTable:
         stepper, rewind = Recovery(snapshot, self._records[number:], self._library).finish()
         if rewind is not None:
             raise Unrecoverable(rewind.trouble)
-        self._take_over(stepper)
+        self._run_on(stepper)
 
     # What each seat saw
 
@@ -278,7 +280,7 @@ class PracticeTable:
             or (result := result_of(self._stepper, 0, self._at)) is None
         ):
             raise Refused("bad_request", "Only a game that has finished has a result.")
-        return result
+        return evolve(result, id=self._result_id)
 
     def position(self) -> Position:
         """A copy of the game as it stands, secrets and all, to play on away from the table."""
@@ -351,7 +353,7 @@ class PracticeTable:
         self._library.add_rule(self._name, _rule_name(name), plugin)
         return self._library.pin(self._name, _rule_name(name))
 
-    def _take_over(self, stepper: Stepper) -> None:
+    def _run_on(self, stepper: Stepper) -> None:
         self._stepper = stepper
         self._scheduler = Scheduler(stepper, self._apply)
         stepper.contain = self._contain

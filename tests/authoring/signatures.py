@@ -10,7 +10,15 @@ from brelan._game.parts import Part
 from tests.support.server import ROOT
 
 PAGE = ROOT / "docs" / "signatures.md"
-OPENING = "# Signatures\n\nEvery public name, with its types. [The API](api.md) says what each is for.\n"
+OPENING = """# Signatures
+
+Every name that a plugin imports from `brelan`, with its types. [The API](api.md) says what each is for, and
+[the SDK](sdk.md) has a page of its own.
+
+Five names below are shorthand, and cannot be imported. `Cards` is one card or an iterable of them.
+`Duties` is an iterable of `Duty` or None. `Direction` is a pair of whole numbers. `Code` is one of the
+protocol's [error codes](protocol.md#errors). `Part` is the base class of the kit's values.
+"""
 MODULES = ["brelan", "brelan.kit", "brelan.cards", "brelan.server", "brelan.testing"]
 _MADE_BY_THE_CORE = {"Chance", "Clocks", "Rules", "Table", "Turn"}
 _PUBLIC_DUNDERS = {"__init__", "__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}

@@ -127,7 +127,12 @@ def test_a_rule_in_english_alone_passes_with_a_note():
     assert "Note: 'Ahoy', in what 'english' returns from card_played, has no French." in result.output
 
 
-def test_so_does_a_game():
+def test_a_list_that_every_table_shares_is_noted_beside_the_fault_that_it_causes():
+    result = check(game_with("shared", broken.with_field("log: list[str] = []", "self.log.append('x')")))
+    assert "Note: Every table would share the default of `log`." in result.output
+
+
+def test_a_game_in_english_alone_passes_with_a_note():
     refusal = broken.with_method("def explain(self, seat, action): return Text('Not ' + 'that.')")
     result = check(game_with("english", {'Text("Play", "Jouer")': 'Text("Play")'} | refusal), tables=12)
     assert result.exit_code == 0, result.output

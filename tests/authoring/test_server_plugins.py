@@ -32,7 +32,7 @@ def test_the_league_passes_the_check():
     result = brelan("check", EXAMPLES / "brelan-league")
     assert (result.exit_code, result.output.splitlines()[-1]) == (
         0,
-        "No fault in 7 results, 2 visitors and 2 pages.",
+        "No fault in 8 results, 2 visitors and 2 pages.",
     )
 
 

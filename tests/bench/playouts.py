@@ -27,7 +27,7 @@ def play_out(seed, random):
 
 def moves_and_play(seed, random):
     position = FIRST.new_game(seed)
-    while not position.over:
+    while not position.finished:
         position.play(random.choice(position.moves()))
     return position.outcome().scores
 

@@ -25,8 +25,36 @@ def test_trumps_change_the_order():
     ]
     assert kit.Order("1 2 3 4 5 6 7 8 9 10 J C Q K", "T").winner(["EX", "CS", "KH", "JS"]) == 1
     assert kit.Order("3 4 2", by_rank=True).sorted(["2S", "4H", "3D"]) == ["3D", "4H", "2S"]
-    with pytest.raises(ValueError, match="'789' is not a rank"):
-        kit.Order("789")
+    assert order.with_trumps(kit.suit_of("JK")).winner(["9H", "JS"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: kit.Order("789"), "'789' is not a rank"),
+        (lambda: kit.Order(["7", "8"]), "ranks are one string"),
+        (lambda: kit.Order("7 8 9", trump_ranks="9 7"), "`trump_ranks` lacks the rank '8'"),
+        (lambda: kit.Order("7 8 9", "SH"), "'SH' is not a suit"),
+        (lambda: ORDER.with_trumps("9H"), "'9H' is not a suit"),
+        (lambda: kit.whole_suit("hearts"), "'hearts' is not a suit"),
+    ],
+)
+def test_a_slip_in_a_rank_or_a_suit_is_named(slip, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        slip()
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda game, order: game.dealer.deal(game, kit.pack(40, jokers=1), order, hands=3),
+        lambda game, order: game.tricks.start(game, 0, order),
+    ],
+)
+def test_an_order_must_have_every_rank_of_the_pack(use):
+    do(bench(), lambda game: use(game, ORDER))
+    with pytest.raises(ValueError, match="the pack has the rank 'A'"):
+        do(bench(), lambda game: use(game, kit.Order("1 2 3 4 5 6 7 8 9 10 J Q K")))
 
 
 @pytest.mark.parametrize(

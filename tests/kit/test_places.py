@@ -5,7 +5,7 @@ from attrs import Factory, define
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brelan import Text, kit
+from brelan import Refused, Text, kit
 from brelan._game.parts import part_fields
 from brelan.testing import PracticeTable
 from tests.kit.games import HANDS, ORDER, Bench, bench, do
@@ -145,6 +145,29 @@ def test_places_may_be_kept_in_a_list_or_a_dict_and_survive_a_restart():
     table.restart()
     assert table.view(0) == before
     assert [len(before["piles"][name]) for name in ("north", "columns 1", "columns 2")] == [1, 0, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "default", "words"),
+    [
+        ("extra", kit.Sheet, kit.Sheet(), "share the default of `extra`"),
+        ("extra", list[kit.Row], [], "share the default of `extra`"),
+        ("table", kit.Row, Factory(kit.Row), "`table` hides `Game.table`"),
+        ("table", list[str], Factory(list), "`table` hides `Game.table`"),
+        ("pack", kit.Stock, Factory(kit.Stock), "`pack` hides `Game.pack`"),
+    ],
+)
+def test_a_field_that_cannot_work_is_refused_at_loading(name, kind, default, words):
+    game = define(type("Slip", (Bench,), {"__annotations__": {name: kind}, name: default}))
+    with pytest.raises(Refused, match=words):
+        PracticeTable(game)
+
+
+def test_cards_that_are_changed_behind_a_places_back_are_noticed():
+    row = kit.Row()
+    row.cards.append("AS")
+    with pytest.raises(ValueError, match="the `cards` of a Row were changed directly"):
+        row.known_cards(0)
 
 
 def test_a_place_where_it_would_be_overlooked_is_refused():

@@ -154,7 +154,7 @@ def test_whoever_sits_in_for_an_inventor_gets_their_hand_but_not_their_rule(rule
     table = invented(rule)
     own = table.view(0)
     table.leave(0)
-    table.sit_in(0, "Spy")
+    table.take_over(0, "Spy")
     table.restart()
     assert table.view(0)["hand"] == own["hand"]
     assert "Ahoy" not in str(table.updates(0))

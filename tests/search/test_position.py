@@ -18,7 +18,7 @@ def test_a_position_goes_as_its_table_does_and_leaves_its_copies_alone(game):
     position = PracticeTable(game, options=TWO_DEALS).position().new_game(3)
     first, at_first = position.copy(), to_data(position.game)
     random = Random(0)
-    while not position.over:
+    while not position.finished:
         assert table.run(lambda: table.game.table.turn.seats)
         seat, move = position.turn[0], random.choice(position.moves(most=20))
         assert (position.turn, position.view(seat)["hand"]) == (
@@ -33,7 +33,7 @@ def test_a_position_goes_as_its_table_does_and_leaves_its_copies_alone(game):
     assert [list(result.scores), list(result.winners)] == [view["scores"], view["winners"]]
     assert list(map(list, result.teams)) == view.get("teams", [])
     assert to_data(first.game) == at_first
-    assert (table.position().over, table.position().outcome(), position.moves()) == (True, result, [])
+    assert (table.position().finished, table.position().outcome(), position.moves()) == (True, result, [])
 
 
 @pytest.mark.parametrize("game", [CLASSICS["hearts"], "tarot"])
@@ -41,7 +41,7 @@ def test_a_playout_stops_where_the_deal_ends_even_if_its_first_move_ends_it(game
     first = PracticeTable(game, options={"deals": 3}).position()
     position = first.copy()
     made = position.play_out(Random(1))
-    assert (position.deals, position.over) == (1, False)
+    assert (position.deals, position.finished) == (1, False)
     assert any(position.outcome().scores)
     assert first.play_out(Random(1), most=made - 1) == made - 1
     assert first.play_out(Random(2), first.moves()[0]) == 1

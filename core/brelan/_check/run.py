@@ -15,6 +15,7 @@ from brelan._check.stopwatch import TimedLibrary
 from brelan._check.subjects import Subject
 from brelan._check.trial import Finding, Trial, blocked, dealt_differently, finding_at, play
 from brelan._check.watched import WatchedTable
+from brelan._plugins.game_class import shared_fields
 
 TABLES, MOVES = 20, 300
 _REPLAYED_ELSEWHERE = 6
@@ -79,6 +80,8 @@ def _check(
     report = Report([Finding(fault) for fault in read(subject, library)])
     if any(finding.fault.kind not in ("translation", "renderer") for finding in report.findings):
         return report
+    if subject.own:
+        report.notes += shared_fields(library.game(subject.game)).values()
     library.listened_to = {entry.name for entry in subject.rules}
     trials = []
     with library.stopwatch.watchdog:

@@ -36,7 +36,8 @@ def _results() -> Iterator[GameResult]:
     seatings = (
         people,
         [evolve(each, rank=1 + each.seat % 2 * 2, team=each.seat % 2) for each in people],
-        [evolve(each, rank=1, score=None) for each in people],
+        [evolve(each, rank=1) for each in people],
+        [evolve(each, score=None) for each in people],
         [people[0], evolve(people[1], id=None, bot="easy"), evolve(people[2], id=None, left=True)],
         people[:1],
     )

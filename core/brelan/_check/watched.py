@@ -154,8 +154,8 @@ class WatchedTable(PracticeTable):
             raise crash(error) from None
         return True
 
-    def _take_over(self, stepper: Stepper) -> None:
-        super()._take_over(stepper)
+    def _run_on(self, stepper: Stepper) -> None:
+        super()._run_on(stepper)
         stepper.guard = self.library.stopwatch
         self.journal = Journal(self._snapshot[1])
 

@@ -38,7 +38,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def server_options(command: F) -> F:
     for option in (
         click.option("--password", envvar="BRELAN_PASSWORD", help="The server's password, if it has one."),
-        click.option("--token", envvar="BRELAN_TOKEN", help="The table's host token, or the admin token."),
+        click.option(
+            "--token", envvar="BRELAN_TOKEN", help="The admin token, or for one table its host token."
+        ),
         click.option(
             "--server", metavar="URL", help="tcp://HOST:PORT or tls://HOST:PORT, if not the local one."
         ),

@@ -68,7 +68,7 @@ class Game(Generic[OptionsT]):
     """A folder with a `renderer.js` for the browser."""
     rule_template: ClassVar[Path | None] = None
     """A folder with the `rule.py.tmpl` and `test_rule.py.tmpl` that `brelan new rule` starts from."""
-    numbered_rule_files: ClassVar[str | None] = None
+    numbered_rule_prefix: ClassVar[str | None] = None
     """How the names begin of the rule files that the game numbers. Two of one name are both kept."""
     secret_rules: ClassVar[bool] = False
     """Whether the rules in force are kept from the players."""
@@ -80,7 +80,7 @@ class Game(Generic[OptionsT]):
     """Whether players come and go during a game. If not, a bot holds the seat of one who is away."""
     version: ClassVar[int] = 1
     """Raise it when the fields change, and write `migrate`."""
-    advice: ClassVar[Sequence[str]] = ()
+    advisory_events: ClassVar[Sequence[str]] = ()
     """Kinds of event that only advise a player. A journal still replays after their contents have changed."""
     moved_jobs: ClassVar[Mapping[str, Callable[[Any], Any]]] = {}
     """Job functions that have moved, by the `module:name` under which a stored table may still want them."""

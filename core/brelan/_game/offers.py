@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import combinations, islice
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from brelan._packing import pack, unpack
 from brelan._text import Text, has_controls, quote
@@ -18,9 +19,10 @@ _NOT_NOW = Text("You cannot {type} now.", "Vous ne pouvez pas faire {type} maint
 _INSTEAD = Text("{refusal} On offer: {types}.", "{refusal} Actions possibles : {types}.")
 _WRONG = Text("`{key}` must be {expected}, not {value}.", "`{key}` doit être {expected}, et non {value}.")
 _MISSING = Text("`{key}` is missing: it must be {expected}.", "Il manque `{key}`, qui doit être {expected}.")
-
+_EITHER = Text("{one} or {other}", "{one} ou {other}")
 
 _MOST_TRIED = 2000
+_MOST_NAMED = 6
 
 
 class Reasoned(dict[str, Any]):
@@ -186,13 +188,38 @@ def _expected(choice: Any) -> Text:
     return Text("a filled-in form", "un formulaire rempli")
 
 
+class _Miss(NamedTuple):
+    """Where an action first fails to fit an offer."""
+
+    keys_fitted: int
+    key: str
+    choice: Any
+
+
+def _first_miss(offer: Offer, action: Action) -> _Miss | None:
+    keys = [key for key in offer if key not in ("type", "label")]
+    for fitted, key in enumerate(keys):
+        if not _fits(offer[key], action.get(key)):
+            return _Miss(fitted, key, offer[key])
+    return None
+
+
+def _any_of(choices: Sequence[Any]) -> Text:
+    different = list({pack(choice): choice for choice in choices}.values())
+    named = [_expected(choice) for choice in different[:_MOST_NAMED]]
+    if len(different) > _MOST_NAMED:
+        named.append(Text("…"))
+    return reduce(lambda one, other: _EITHER.format(one=one, other=other), named)
+
+
 def mismatch(offers: Sequence[Offer], action: Action) -> Text:
-    """Why an action fits no offer."""
-    for offer in _as_sent(offers, action.get("type")):
-        for key, choice in offer.items():
-            if key not in ("type", "label") and not _fits(choice, action.get(key)):
-                sentence = _WRONG if key in action else _MISSING
-                return sentence.format(key=key, expected=_expected(choice), value=quote(action.get(key)))
+    """Why an action fits no offer, going by the offers that it follows furthest."""
+    misses = [miss for offer in _as_sent(offers, action.get("type")) if (miss := _first_miss(offer, action))]
+    if misses:
+        furthest, key, _ = max(misses, key=lambda miss: miss.keys_fitted)
+        choices = [miss.choice for miss in misses if (miss.keys_fitted, miss.key) == (furthest, key)]
+        sentence = _WRONG if key in action else _MISSING
+        return sentence.format(key=key, expected=_any_of(choices), value=quote(action.get(key)))
     refusal = _NOT_NOW.format(type=quote(action.get("type")))
     types = ", ".join(dict.fromkeys(offer["type"] for offer in offers))
     return _INSTEAD.format(refusal=refusal, types=types) if types else refusal

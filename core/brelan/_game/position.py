@@ -68,7 +68,7 @@ class Position(Protocol):
         """The seats that are to act."""
 
     @property
-    def over(self) -> bool:
+    def finished(self) -> bool:
         """Whether the game has finished."""
 
     @property

@@ -76,8 +76,8 @@ class Table:
 
     __slots__ = ("_core", "clocks", "players", "random", "rules", "turn")
 
-    watched: ClassVar[bool] = True
-    """False in a simulation, where events go nowhere. A game may then skip the work of wording them."""
+    simulated: ClassVar[bool] = False
+    """True in a simulation, where events go nowhere. A game may then skip the work of wording them."""
 
     def __init__(
         self,

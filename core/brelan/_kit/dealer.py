@@ -12,7 +12,7 @@ from brelan._game.options import Options, option
 from brelan._game.parts import Part, parts_of
 from brelan._game.table import Table
 from brelan._kit.hands import Hands
-from brelan._kit.packs import Order, check_cards
+from brelan._kit.packs import Order, check_cards, check_ranked
 from brelan._kit.places import Packets, Place, Stock
 from brelan._text import Text, unknown
 from brelan._typed import from_data
@@ -93,6 +93,7 @@ class Dealer(Part):
         `hands="all"` deals round until none is left. The rest go to the game's first `Stock`. Hands are kept
         in `order`. The first deal is the table's option `deal`, if it has one; `Illegal` if that is wrong.
         """
+        check_ranked(pack, order)
         table, players = game.table, len(game.table.players)
         fixed = dict(game.options.deal or {}) if self.number == 0 else {}
         self.first = (self.first + 1) % players if self.number else _first(fixed, players)

@@ -35,7 +35,7 @@ def sentences(sentence: Text) -> Callable[[Event], Text]:
 def tell(game: Game[Any], kind: str, cards: list[str], knowing: int = EVERYONE, **fields: Any) -> None:
     """Name the cards to the seats that know them, and give the others only their number."""
     table = game.table
-    if not table.watched or not cards:
+    if table.simulated or not cards:
         return
     named: dict[str, Any] = {"card": cards[0]} if len(cards) == 1 else {"cards": cards}
     if knowing == EVERYONE:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from brelan._errors import Illegal
 from brelan._text import Text, quote
@@ -28,6 +28,7 @@ _UNKNOWN = Text("not in this pack: {cards}", "cartes inconnues : {cards}")
 _DOUBLED = Text("dealt more than once: {cards}", "cartes en double : {cards}")
 _MISSING = Text("missing: {cards}", "cartes manquantes : {cards}")
 _MOST_NAMED = 10
+_HOW_TO_WRITE_RANKS = 'Write them with spaces, lowest first: "9 10 J Q K A"'
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +62,14 @@ def suit_of(card: str) -> str:
 
 def whole_suit(suit: str) -> frozenset[str]:
     """Every card of a suit, in any pack."""
+    _check_suit(suit)
     return _BY_SUIT.get(suit, frozenset())
+
+
+def _check_suit(suit: str | None) -> None:
+    """None and `""`, which is a joker's, are no suit at all."""
+    if suit and suit not in _BY_SUIT:
+        raise ValueError(f'{suit!r} is not a suit. Write "S", "H", "D", "C" or "T", as `suit_of(card)` gives')
 
 
 def check_cards(cards: Iterable[str], pack: Iterable[str], *, whole: bool = True) -> None:
@@ -78,10 +86,12 @@ def check_cards(cards: Iterable[str], pack: Iterable[str], *, whole: bool = True
         raise Illegal(Text("In `deal`, {faults}.", "Dans `deal`, {faults}.").format(faults=told))
 
 
-def _known_ranks(_: object, __: object, ranks: str) -> None:
+def _check_ranks(ranks: object) -> None:
+    if not isinstance(ranks, str):
+        raise TypeError(f"ranks are one string, not {quote(ranks)}. {_HOW_TO_WRITE_RANKS}")
     for rank in ranks.split():
         if rank not in _ANY_RANK:
-            raise ValueError(f'{rank!r} is not a rank. Write them with spaces, lowest first: "9 10 J Q K A"')
+            raise ValueError(f"{rank!r} is not a rank. {_HOW_TO_WRITE_RANKS}")
 
 
 @frozen
@@ -92,12 +102,19 @@ class Order:
     run as well as begin one is written twice: `"A 2 3 4 5 6 7 8 9 10 J Q K A"`.
     """
 
-    ranks: str = field(default=_RANKS[52], validator=_known_ranks)
+    ranks: str = _RANKS[52]
     trumps: str | None = None
     """A suit, or `"T"` for Tarot's."""
-    trump_ranks: str = field(default="", validator=_known_ranks)
+    trump_ranks: str = ""
     """The ranks in the trump suit, if they differ."""
     by_rank: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        _check_ranks(self.ranks)
+        _check_ranks(self.trump_ranks)
+        _check_suit(self.trumps)
+        if self.trump_ranks and (missing := set(self.ranks.split()) - set(self.trump_ranks.split())):
+            raise ValueError(f"`trump_ranks` lacks the rank {min(missing)!r}")
 
     def with_trumps(self, suit: str | None) -> "Order":
         """The same order, with this suit as trumps, or with none."""
@@ -111,7 +128,7 @@ class Order:
         """The cards as a player holds them."""
         return sorted(cards, key=self._places.__getitem__)
 
-    def place(self, card: str) -> int:
+    def sort_key(self, card: str) -> int:
         """A card's place in a sorted hand. One that has no rank, such as a joker, comes last."""
         return self._places[card]
 
@@ -135,6 +152,19 @@ class Order:
     @cached_property
     def _places(self) -> Mapping[str, int]:
         return _places(self)
+
+
+def check_ranked(cards: Iterable[str], order: Order) -> None:
+    """A card whose rank was left out would lose every trick, and nobody would be told why."""
+    if missing := _unranked(order).intersection(cards):
+        raise ValueError(
+            f"the pack has the rank {rank_of(min(missing))!r}, and Order({order.ranks!r}) lacks it"
+        )
+
+
+@lru_cache(maxsize=256)
+def _unranked(order: Order) -> frozenset[str]:
+    return EVERY_CARD.difference(_strengths(order), SUITLESS)
 
 
 @lru_cache(maxsize=256)

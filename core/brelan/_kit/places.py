@@ -122,7 +122,7 @@ class Place(Part):
         if len(set(self.seen)) <= 1:
             self.cards = order.sorted(self.cards)
         else:
-            pairs = sorted(zip(self.cards, self.seen, strict=True), key=lambda pair: order.place(pair[0]))
+            pairs = sorted(self._with_who_knows(), key=lambda pair: order.sort_key(pair[0]))
             self.cards = [card for card, _ in pairs]
             self.seen = [seats for _, seats in pairs]
 
@@ -130,13 +130,20 @@ class Place(Part):
         return self.cards
 
     def known_cards(self, seat: int | None) -> list[str]:
-        pairs = zip(self.cards, self.seen, strict=True)
+        pairs = self._with_who_knows()
         return [card for card, seats in pairs if (seats == EVERYONE if seat is None else seats >> seat & 1)]
 
     def clear(self, players: int) -> None:
         self.cards = []
         self.seen = []
         self.lacks = frozenset()
+
+    def _with_who_knows(self) -> Iterator[tuple[str, int]]:
+        if len(self.cards) != len(self.seen):
+            raise ValueError(
+                f"the `cards` of a {type(self).__name__} were changed directly; use `move`, `add` or `remove`"
+            )
+        return zip(self.cards, self.seen, strict=True)
 
     def _pop(self, card: str) -> int:
         """Take a card out, and return who knew that it was here."""

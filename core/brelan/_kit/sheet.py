@@ -78,7 +78,7 @@ class Sheet(Part):
         self.deals += 1
         self._rows = [*self._rows, _Line(label, tuple(points))][-_ROWS_KEPT:]
         self._details = [_Line(words, tuple(scores)) for words, scores in details]
-        if game.table.watched:
+        if not game.table.simulated:
             result = _result(game.table, sides, points)
             game.table.emit("scored", scores=list(points), label=label, result=result)
 

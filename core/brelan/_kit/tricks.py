@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 from attrs import Factory, define, frozen
 
 from brelan._game.game import Game
-from brelan._game.parts import Part
+from brelan._game.parts import Part, cards_in
 from brelan._game.table import Table
 from brelan._kit.duties import Duties, given_away
 from brelan._kit.hands import Hand, tell
-from brelan._kit.packs import Order
+from brelan._kit.packs import Order, check_ranked
 from brelan._kit.places import Cards, several
 from brelan._text import Text
 
@@ -45,6 +45,7 @@ class Tricks(Part):
 
     def start(self, game: Game[Any], leader: int, order: Order) -> None:
         """Begin the play, with this order of cards and its trumps, and give the turn to the leader."""
+        check_ranked(cards_in(game), order)
         self.order = order
         game.table.turn.give(leader)
 
@@ -66,7 +67,7 @@ class Tricks(Part):
         self.cards.append(card)
         self.seats.append(hand.seat)
         table = game.table
-        if table.watched:
+        if not table.simulated:
             tell(game, "played", [card], seat=hand.seat)
         following = table.turn.after(hand.seat)
         if following not in self.seats:

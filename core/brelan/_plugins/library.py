@@ -15,12 +15,11 @@ from brelan._errors import Lacking, Overrun, Refused, summary
 from brelan._game.bot import Bot, Level
 from brelan._game.game import Game
 from brelan._game.options import Preset
-from brelan._game.parts import part_fields
 from brelan._packing import pack_alone
 from brelan._plugins import rule_files
 from brelan._plugins.entries import ADDITIONS, BOTS, GAMES, PRESETS, RULES, Broken, Entry, Packs, why_broken
+from brelan._plugins.game_class import checked_game_class
 from brelan._plugins.packs import import_frozen
-from brelan._rules.hookspecs import specs_of
 from brelan._rules.rule import RuleInfo, RuleSpec
 from brelan._rules.rule_code import RuleCode
 from brelan._rules.rule_set import RuleSet, RulesState
@@ -107,22 +106,8 @@ class Library:
         raise self._missing(GAMES, _GAME, name, list(self.entries[GAMES]))
 
     def add_game(self, name: str, game: Any) -> type[Game[Any]]:
-        if not (isinstance(game, type) and issubclass(game, Game) and hasattr(game, "__attrs_attrs__")):
-            raise Refused("plugin_failed", "A game is a subclass of `brelan.Game`, marked `@attrs.define`.")
-        match getattr(game, "title", None), getattr(game, "seats", None):
-            case Text(), (int(fewest), int(most)) if 1 <= fewest <= most:
-                pass
-            case _:
-                raise Refused(
-                    "plugin_failed", "A game needs `title = Text(...)` and `seats = (fewest, most)`."
-                )
-        if isinstance(game.per_seat, str):
-            raise Refused("plugin_failed", f"`per_seat` is a list of keys: write [{game.per_seat!r}].")
-        specs_of(game.hooks)
-        part_fields(game)
-        game()
-        self._games[name] = game
-        return game
+        self._games[name] = checked_game_class(game)
+        return self._games[name]
 
     def games(self) -> dict[str, type[Game[Any]]]:
         """Those that load. The others are noted in `broken`."""

@@ -96,7 +96,7 @@ def _swap_hidden_cards(position: Simulation, seat: int, among: set[str], random:
 
 def _told(position: Simulation, seat: int) -> bytes:
     events = [event for audience, event in position.events if audience is None or seat in audience]
-    return pack([events, position.view(seat), position.offers(seat), position.turn, position.over])
+    return pack([events, position.view(seat), position.offers(seat), position.turn, position.finished])
 
 
 def _contents(position: Simulation) -> dict[Leak, object]:

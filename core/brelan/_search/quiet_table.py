@@ -20,7 +20,7 @@ from brelan._text import Text
 class QuietTable(Table):
     __slots__ = ()
 
-    watched = False
+    simulated = True
 
     def emit(self, kind: str, /, *, to: int | Iterable[int] | None = None, **fields: object) -> None:
         pass
@@ -47,13 +47,13 @@ class UntimedTurn(Turn):
 class QuietCore:
     """What a simulated game's wishes come to. It stands where a real table has its `TableModel`."""
 
-    __slots__ = ("clocks", "events", "game", "jobs", "over", "turn", "winners")
+    __slots__ = ("clocks", "events", "finished", "game", "jobs", "turn", "winners")
 
     def __init__(self, game: Game[Any], turn: TurnState, clocks: ClockState) -> None:
         self.game = game
         self.turn = turn
         self.clocks = clocks
-        self.over = False
+        self.finished = False
         self.winners: list[int] | None = None
         self.jobs: dict[str, tuple[str, bytes]] = {}
         self.events: list[tuple[Audience, bytes]] = []
@@ -74,9 +74,9 @@ class QuietCore:
         self.events.append((audience, event))
 
     def finish(self, winners: list[int] | None = None) -> None:
-        if self.over:
+        if self.finished:
             return
-        self.over = True
+        self.finished = True
         self.game.closing()
         self.winners = winners_of(self.game) if winners is None else winners
         self.turn.seats = ()

@@ -118,7 +118,7 @@ class _Search:
         deals = position.deals
 
         def goes_on(position: Position) -> bool:
-            return position.deals == deals and not position.over
+            return position.deals == deals and not position.finished
 
         def cost(position: Position) -> tuple[float, bool]:
             points = self._deadwood(position, seat) if goes_on(position) else -self._standing(position)

@@ -91,7 +91,7 @@ class Simulation:
         return position
 
     def mark_over(self, winners: list[int] | None) -> None:
-        self._core.over = True
+        self._core.finished = True
         self._core.winners = winners
 
     def new_game(self, seed: int) -> "Simulation":
@@ -120,7 +120,7 @@ class Simulation:
             chance,
         )
         copy._game.table.players = self._game.table.players
-        copy._core.over = core.over
+        copy._core.finished = core.finished
         copy._core.winners = core.winners
         copy._core.jobs = core.jobs.copy()
         copy._deals = self._deals.copy(chance)
@@ -151,9 +151,9 @@ class Simulation:
         return self._core.turn.seats or self._let_time_pass()
 
     @property
-    def over(self) -> bool:
+    def finished(self) -> bool:
         core = self._core
-        return not (core.turn.seats or self._let_time_pass()) and core.over
+        return not (core.turn.seats or self._let_time_pass()) and core.finished
 
     @property
     def deals(self) -> int:
@@ -161,7 +161,7 @@ class Simulation:
 
     @property
     def events(self) -> list[tuple[Audience, bytes]]:
-        """Since it was made, if its setting has a table that is watched."""
+        """Since it was made, if its setting has a table that keeps its events."""
         return self._core.events
 
     def view(self, seat: int | None = None) -> View:
@@ -186,7 +186,7 @@ class Simulation:
 
     def offers(self, seat: int) -> Sequence[Offer]:
         core = self._core
-        may_act = seat in self.turn or (self._game.out_of_turn and not core.over)
+        may_act = seat in self.turn or (self._game.out_of_turn and not core.finished)
         return self._game.offers(seat) if may_act else ()
 
     def moves(self, seat: int | None = None, *, most: int = 300) -> list[Action]:
@@ -221,7 +221,7 @@ class Simulation:
 
     def _mover(self) -> int:
         if not self.turn:
-            raise Illegal("The game is over." if self.over else "Nobody has the turn.")
+            raise Illegal("The game is over." if self.finished else "Nobody has the turn.")
         return self.turn[0]
 
     def _checked(self, seat: int, move: Action, offers: Sequence[Offer]) -> Action:

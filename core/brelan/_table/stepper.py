@@ -125,7 +125,7 @@ class Stepper:
                 with bounds_lifted():
                     command = record.command.check(self.model)
                 self._run(command, record.at)
-            is_same = _same_events(self.model.events, record.events, self.model.game_class.advice)
+            is_same = _same_events(self.model.events, record.events, self.model.game_class.advisory_events)
             how = None if is_same else "gives other events"
         except (Lacking, Unrecoverable):
             raise
@@ -312,13 +312,13 @@ class Stepper:
 
 
 def _same_events(
-    made: list[tuple[Audience, bytes]], stored: list[tuple[Audience, bytes]], advice: Sequence[str]
+    made: list[tuple[Audience, bytes]], stored: list[tuple[Audience, bytes]], advisory: Sequence[str]
 ) -> bool:
     """The bytes may differ where the values do not: 20 and 20.0 are one number to every client."""
 
     def value(packed: bytes) -> object:
         event = unpack(packed)
-        return event["kind"] if event["kind"] in advice else event
+        return event["kind"] if event["kind"] in advisory else event
 
     def values(events: list[tuple[Audience, bytes]]) -> list[tuple[Audience, object]]:
         return [(audience, value(event)) for audience, event in events]

@@ -73,8 +73,8 @@ class Mao(Engine):
     renderer = Path(__file__).parent / "web"
     rule_template = Path(__file__).parent / "template"
     hurried = {"turn_seconds": 0, "after_mao": "redeal", "invent_seconds": 0, "bots_invent": "never"}
-    numbered_rule_files = "invention-"
-    advice = ("preview", "invention", "reveal")
+    numbered_rule_prefix = "invention-"
+    advisory_events = ("preview", "invention", "reveal")
     secret_rules = True
     out_of_turn = True
     drop_in = True

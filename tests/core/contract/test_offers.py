@@ -76,3 +76,26 @@ def test_a_malformed_offer_fails_the_authors_test_and_blames_no_player(choice, w
 def test_an_offer_needs_a_type():
     with pytest.raises(MalformedOffer, match="with a `type`"):
         PracticeTable(stage(on_offer=[{"kind": "go"}]))
+
+
+CATCHES = [("2D", ["2H"]), ("7D", ["3S", "4C"]), ("7D", ["7H"])]
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("7D", "`catch` must be a list of 2 of 3S, 4C or a list of 1 of 7H, not ['2H']."),
+        ("KS", "`card` must be '2D' or '7D', not 'KS'."),
+    ],
+)
+def test_a_refusal_goes_by_all_the_offers_that_the_action_follows_furthest(card, words):
+    offers = [{"type": "take", "card": held, "catch": {"pick": len(of), "of": of}} for held, of in CATCHES]
+    with pytest.raises(Refused) as refusal:
+        PracticeTable(stage(on_offer=offers)).act(0, "take", card=card, catch=["2H"])
+    assert refusal.value.reason.en == words
+
+
+def test_it_names_only_the_first_few_of_many():
+    offers = [{"type": "bid", "points": points} for points in range(100)]
+    with pytest.raises(Refused, match="must be 0 or 1 or 2 or 3 or 4 or 5 or …, not -1"):
+        PracticeTable(stage(on_offer=offers)).act(0, "bid", points=-1)

@@ -67,6 +67,13 @@ def test_at_hearts_the_lowest_score_is_first_even_if_the_host_ends_the_game():
     assert not result.played_out
 
 
+def test_practice_tables_of_one_seed_have_results_of_different_ids():
+    one, other = PracticeTable("mao"), PracticeTable("mao")
+    one.close()
+    other.close()
+    assert one.result().id == one.result().id != other.result().id
+
+
 def test_it_names_the_rules_and_the_preset():
     table = PracticeTable("tarot", bots=["easy"] * 4, preset="fft", options={"deals": 1})
     table.run()

@@ -119,7 +119,7 @@ def test_old_lines_keep_the_name_that_the_seat_had():
     table = PracticeTable(Snap, ["Ana", "Ben"])
     table.chat(1, "One")
     table.leave(1)
-    table.sit_in(1, "Cleo")
+    table.take_over(1, "Cleo")
     table.chat(1, "Two")
     table.come_back(1)
     table.chat(1, "Three")

@@ -1,6 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from brelan_mao import Card, Say, hookimpl
+from brelan_mao import Card, Penalise, Poll, Say, _engine, hookimpl
+from brelan_mao._bots.shadow_table import ShadowTable
 from tests.mao.bots.watching import among_bots, built, deeds, lines, penalties, play_on, with_a_person
 
 MIXES = [
@@ -47,6 +51,29 @@ def test_it_follows_a_rule_from_the_moment_that_the_host_loads_it_until_it_is_un
     play_on(table, 40)
     assert welcomes() == said > 0
     assert penalties(table) == []
+
+
+class Jury:
+    @hookimpl
+    def card_played(self, play):
+        return Poll("Was that rude?") if play.card.rank == 6 else None
+
+    @hookimpl
+    def poll_closed(self, tally):
+        return Penalise("other")
+
+
+def test_it_follows_a_rule_whose_poll_ends_in_a_penalty():
+    table = among_bots("leader", "leader", "leader", rules=[Jury])
+    play_on(table, 100)
+    assert {event["reason"] for event in table.events(kind="penalty")} == {"other"}
+
+
+def test_its_table_has_all_that_the_engine_asks_of_a_real_one():
+    source = "".join(file.read_text("utf-8") for file in Path(_engine.__file__).parent.glob("*.py"))
+    asked = set(re.findall(r"\btable\.(\w+)", source))
+    assert "emit" in asked
+    assert asked - set(dir(ShadowTable)) == set()
 
 
 class Peeking:

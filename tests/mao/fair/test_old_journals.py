@@ -22,5 +22,5 @@ def test_it_replays_under_its_own_rulings_and_plays_on_under_todays(name, monkey
     stepper.step(Tick(), stepper.state.at)
     assert stepper.model.game.corrected
     monkeypatch.setattr(MaoState, "corrected", True)
-    monkeypatch.setattr(Mao, "advice", ())
+    monkeypatch.setattr(Mao, "advisory_events", ())
     assert Recovery(*JOURNALS[name], current_library()).finish()[1] is not None

@@ -208,7 +208,7 @@ def _text_of(file: str) -> str:
 
 
 def _is_numbered(name: str, model: TableModel) -> bool:
-    start = model.game_class.numbered_rule_files
+    start = model.game_class.numbered_rule_prefix
     return start is not None and re.match(rf"{re.escape(start)}\d", name) is not None
 
 

@@ -27,9 +27,10 @@ async def load_plugins(library: Library, settings: Mapping[str, dict[str, Any]])
         try:
             plugins.append(await _in_a_worker(library, plugin_work.describe, entry, settings.get(name, {})))
         except (WorkerFailed, Refused) as failure:
+            why = str(failure) if str(failure).endswith((".", "?", "!")) else f"{failure}."
             raise Refused(
                 "plugin_failed",
-                f"The server plugin {name!r} of {entry.pack} cannot be used. {str(failure).rstrip('.')}.\n"
+                f"The server plugin {name!r} of {entry.pack} cannot be used. {why}\n"
                 "It may be what keeps strangers out, so the server waits until it is mended or uninstalled.",
             ) from None
     return plugins

@@ -45,11 +45,12 @@ def rate(result: GameResult, memory: dict[str, Any]) -> None:
     sides = [list(side) for _, side in groupby(sorted(result.players, key=_side), key=_side)]
     before = [[_MODEL.rating(line["skill"], line["doubt"]) for line in map(line_of, side)] for side in sides]
     after = _MODEL.rate(before, ranks=[side[0].rank for side in sides])
+    is_a_draw = all(player.rank == 1 for player in result.players)
     for side, new_ratings in zip(sides, after, strict=True):
         for player, rating in zip(side, new_ratings, strict=True):
             line = line_of(player)
             line["name"] = player.name
             line["games"] += 1
-            line["wins"] += player.rank == 1
+            line["wins"] += player.rank == 1 and not is_a_draw
             line["skill"] = rating.mu
             line["doubt"] = rating.sigma

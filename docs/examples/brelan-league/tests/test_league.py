@@ -2,6 +2,7 @@ import re
 
 import brelan_league
 import pytest
+from attrs import evolve
 
 from brelan.server import GameResult, PlayerResult, Visitor
 from brelan.testing import PracticeServer
@@ -41,6 +42,12 @@ def test_whoever_wins_most_comes_first_and_bots_have_no_line():
     lines = standings(after(game("Ben", "Ana", "bot"), game("Ana", "bot", "Ben"), game("Ana", "Ben", "bot")))
     assert [(name, games, wins) for name, _, games, wins in lines] == [("Ana", 3, 2), ("Ben", 3, 1)]
     assert lines[0][1] > lines[1][1]
+
+
+def test_a_draw_is_a_game_but_nobodys_win():
+    drawn = game("Ana", "Ben")
+    drawn.players[1] = evolve(drawn.players[1], rank=1)
+    assert [(games, wins) for _, _, games, wins in standings(after(drawn))] == [(1, 0), (1, 0)]
 
 
 def test_partners_rise_together():

@@ -135,6 +135,8 @@ class KnownRules:
 class ShadowTable:
     """A shadow game's `table`. It is its own `random` and `clocks` too."""
 
+    simulated = True
+
     rules: KnownRules
     turn: ShadowTurn
     players: Sequence[Player]
@@ -154,6 +156,10 @@ class ShadowTable:
 
     clocks = random
 
+    @property
+    def seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.gone]
+
     def fork(self, label: str) -> "ShadowTable":
         self._label = label
         return self
@@ -168,4 +174,4 @@ class ShadowTable:
     def _unseen(self, *arguments: object, **fields: object) -> None:
         """Nobody watches a shadow game."""
 
-    emit = shuffle = set = cancel = freeze = thaw = _unseen
+    emit = remark = shuffle = set = cancel = freeze = thaw = _unseen

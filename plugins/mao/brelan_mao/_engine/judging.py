@@ -1,6 +1,5 @@
 """Whether a move is allowed. The table, the bots and the vetting all ask here, and nothing is changed."""
 
-
 from attrs import define, evolve
 
 from brelan_mao._card import CARDS, Card

@@ -117,7 +117,7 @@ def give(game: MaoState, penalty: Penalty, by: int | None = None) -> None:
         told["card"] = str(penalty.card)
         piles.note_shown(game, [told["card"]])
     game.table.emit("penalty", seat=seat, **told)
-    if game.table.watched:
+    if not game.table.simulated:
         game.table.remark(_rule_behind(game, penalty.rule))
     piles.receive(game, seat, cards)
     game.note("penalty", seat, words=penalty.reason)
