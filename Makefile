@@ -18,7 +18,7 @@ quick: .venv/installed-dev
 test: .venv/installed-dev $(NODE_CLIENT)/node_modules
 	$(BIN)/$(PYTEST) -m "not long" $(FLAGS)
 
-# Whole games in the browser, short soaks, and faults that have to be waited out.
+# Most play in the browser, short soaks, and faults that have to be waited out.
 long: .venv/installed-dev
 	$(BIN)/$(PYTEST) -m long $(FLAGS)
 

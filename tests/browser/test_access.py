@@ -56,6 +56,7 @@ def test_tarot_by_keyboard_with_every_control_named_and_every_move_announced(per
         assert not {"- button", "- textbox", "- img", "- link", "- combobox"} & set(lines)
 
 
+@pytest.mark.long
 def test_escape_closes_the_panel_that_a_tab_has_just_opened(person, tcp):
     ana = person("Ana", PHONE).sit(tcp().ok("create", game="tarot", seats=3)["table"])
     ana.button("Log").press("Enter")

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PATIENCE, PHONE
@@ -67,6 +68,7 @@ def top_is(ana, card):
     expect(ana.page.locator(".mao-pile .card:not(.refused)").last).to_have_attribute("data-card", card)
 
 
+@pytest.mark.long
 def test_a_turn_finds_its_player_and_each_alert_has_a_switch(person, tcp):
     ana, tess = listener(person, PHONE, permissions=["notifications"]), tcp()
     options = UNHURRIED | {"show_turn": True, "deal": {"hands": HANDS[1::-1], "top": "4C"}}

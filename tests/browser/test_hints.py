@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 
 
+@pytest.mark.long
 def test_play_now_gives_a_hint_for_each_move_but_never_in_mao(person, tcp):
     ana, tess = person("Ana", PHONE), tcp()
     ana.page.goto("/")

@@ -67,6 +67,7 @@ def test_a_host_runs_an_evening(person, tcp):
     expect(ben.button("Start the game")).to_be_enabled()
 
 
+@pytest.mark.long
 def test_a_host_sets_a_rule_unloads_it_and_hears_of_a_fault(person, tcp, serve):
     server = serve()
     lay_pack(server.site, "clumsy", "1.0", {"brelan.rules.mao": {"clumsy": "clumsy"}}, {"clumsy.py": BROKEN})

@@ -88,6 +88,7 @@ def mao_for_two(ana, tess, hands, **options):
     return made
 
 
+@pytest.mark.long
 def test_an_open_panel_or_dialog_shows_that_it_is_your_turn(person, tcp):
     ana, tess = person("Ana", PHONE), tcp()
     mao_for_two(ana, tess, [["2C", "3C", "9C"], ["5C", "6C"]])
@@ -108,6 +109,7 @@ def test_an_open_panel_or_dialog_shows_that_it_is_your_turn(person, tcp):
     expect(notes.get_by_text("Your turn", exact=True)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.long
 def test_the_last_move_is_seen_before_the_last_screen(person, tcp):
     ana, tess = person("Ana", PHONE), tcp()
     ending, winning_card = ana.page.locator(".ending"), ana.page.locator('.centre [data-card="AS"]')
@@ -165,6 +167,7 @@ def test_each_game_has_buttons_of_its_own_and_a_fold_opens_on_a_wrong_option(per
     ana.sees("Invite your friends")
 
 
+@pytest.mark.long
 def test_a_host_and_an_inventor_find_rules_by_their_packs_name(person, tcp):
     ana, tess = person("Ana"), tcp()
     options = {"turn_seconds": 0, "deal": {"hands": [["3C"], ["5C", "6C"], ["5D", "6D"]], "top": "4C"}}

@@ -56,6 +56,7 @@ def fill_shape(person, words=WORDS["en-GB"]):
     person.page.keyboard.type("Yee haw")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("locale", WORDS)
 def test_red_on_black_say_yee_haw_takes_five_taps_and_one_to_announce(person, tcp, locale):
     ana = person("Ana", PHONE, locale=locale)
@@ -79,6 +80,7 @@ def test_red_on_black_say_yee_haw_takes_five_taps_and_one_to_announce(person, tc
     assert tess.next("penalty", seat=1)["phrase"] == "Yee haw"
 
 
+@pytest.mark.long
 def test_a_double_tap_counts_once(person, tcp):
     ana = person("Ana", PHONE)
     tess = tcp()
@@ -89,6 +91,7 @@ def test_a_double_tap_counts_once(person, tcp):
     expect(ana.page.locator(".mao-blank")).to_have_text(["a red card", "", ""])
 
 
+@pytest.mark.long
 def test_the_deal_counts_down_and_a_draft_outlasts_it_and_a_reload(person, tcp):
     ana = person("Ana", PHONE)
     ben = person("Ben", PHONE)
@@ -109,6 +112,7 @@ def test_the_deal_counts_down_and_a_draft_outlasts_it_and_a_reload(person, tcp):
     assert "Yee haw" in ana.page.evaluate("localStorage['brelan:mao:desks']")
 
 
+@pytest.mark.long
 def test_a_rule_is_used_again_another_evening(person, tcp):
     ana = person("Ana", PHONE)
     words = WORDS["en-GB"]
@@ -129,6 +133,7 @@ def test_a_rule_is_used_again_another_evening(person, tcp):
     expect(ana.open("Table")).to_contain_text(sentence)
 
 
+@pytest.mark.long
 def test_the_whole_form_tells_why_a_rule_is_no_use_and_takes_a_formula(person, tcp):
     ana = person("Ana", PHONE)
     page = ana.page
@@ -153,6 +158,7 @@ def test_the_whole_form_tells_why_a_rule_is_no_use_and_takes_a_formula(person, t
     expect(ana.button(WORDS["en-GB"]["announce"])).to_be_visible(timeout=VETTING)
 
 
+@pytest.mark.long
 def test_a_host_who_plays_loads_two_evenings_files_and_reads_no_rule(person, tcp):
     ana = person("Ana", PHONE, locale="fr-FR")
     tess = tcp()
@@ -173,6 +179,7 @@ def test_a_host_who_plays_loads_two_evenings_files_and_reads_no_rule(person, tcp
     }
 
 
+@pytest.mark.long
 def test_the_other_tabs_show_the_whole_of_what_is_proposed(person, tcp):
     ana = person("Ana", PHONE)
     goes_out(ana, tcp(), tcp("Ulysse"))

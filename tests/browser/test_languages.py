@@ -100,6 +100,7 @@ def test_a_deal_of_tarot_in_three_languages(person, tcp, spanish):
     assert {"Your hand", "5 of spades", "Eva wins the trick."} <= set(not_spanish(ann, but=names))
 
 
+@pytest.mark.long
 def test_the_menu_offers_an_installed_language_and_only_its_reader_fetches_it(person, spanish):
     ana = person("Ana", at=spanish)
     fetched = []

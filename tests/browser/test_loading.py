@@ -61,6 +61,7 @@ def test_a_renderer_s_files_and_the_qr_code_are_tried_again(unlucky, tcp):
         pass
 
 
+@pytest.mark.long
 def test_an_invitation_made_at_localhost_leads_to_the_shared_address_or_warns(person, tcp):
     code = tcp().ok("create", game="mao")["table"]
     ana = person("Ana", PHONE).sit(code)

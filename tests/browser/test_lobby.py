@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -7,6 +8,7 @@ from tests.browser.people import PHONE
 HOSTILE = "<img src=x onerror=f()>"
 
 
+@pytest.mark.long
 def test_friends_open_a_table_from_the_form_and_join_by_link_code_or_list(person, tcp):
     ana, ben, cleo = person("Ana"), person("Ben", PHONE), person("Cleo")
     ana.page.goto("/")
@@ -66,6 +68,7 @@ def test_a_wrong_code_is_explained_in_either_language(person):
     expect(ana.page.locator("html")).to_have_attribute("lang", "en")
 
 
+@pytest.mark.long
 def test_a_private_server_asks_for_its_password(person, serve):
     ana = person("Ana", at=serve(env={"BRELAN_PASSWORD": "open sesame"}))
     ana.page.goto("/")
@@ -80,6 +83,7 @@ def test_a_private_server_asks_for_its_password(person, serve):
     expect(tab.get_by_role("listitem", name="Mao")).to_be_visible()
 
 
+@pytest.mark.long
 def test_names_and_speech_are_only_ever_text(person, tcp):
     eve, ana = tcp(HOSTILE), person("<b>Ana</b>", PHONE)
     made = eve.ok("create", game="mao", preset="bare", options={"turn_seconds": 0})

@@ -100,6 +100,7 @@ def test_a_round_with_an_invented_rule_and_a_hot_loaded_one(person, tcp, serve):
     expect(panel.get_by_role("list", name="At this table")).to_contain_text("six-ahoy", timeout=120_000)
 
 
+@pytest.mark.long
 def test_the_page_is_the_same_whichever_rules_are_in_force(person, tcp):
     ana, pages = person("Ana"), []
     for preset in ("bare", "classic"):
@@ -118,6 +119,7 @@ def test_the_page_is_the_same_whichever_rules_are_in_force(person, tcp):
     assert not [word for word in ("Thank", "Last card", "Knar", "nice day") if word in pages[0]]
 
 
+@pytest.mark.long
 def test_speech_gestures_accusations_votes_and_a_point_of_order(person, tcp, server):
     hands = ["4S 2D 3D", "QS 5D 6D", "7H 8H 9H"]
     ana, ben, tess = table_of_three(person, tcp, server, hands, referee="players", call_seconds=600)
@@ -164,6 +166,7 @@ def test_speech_gestures_accusations_votes_and_a_point_of_order(person, tcp, ser
     assert tess.sync()["counts"][2] < held
 
 
+@pytest.mark.long
 def test_an_inventor_picks_an_installed_rule_or_seals_one(person, tcp):
     tess = tcp()
     deal = {"hands": [["3C"], ["5C"], ["6C", "9C"], ["6D", "9D"]], "top": "4C"}

@@ -44,6 +44,7 @@ def typing(friend, seats):
     friend.until(lambda: friend.view.get("typing") == seats)
 
 
+@pytest.mark.long
 def test_typing_and_forms_are_signalled_once_and_shown_to_the_others(seated):
     ana, ben, _ = seated("7S 2C 3C")
     ana.touch(line_of(ana))
@@ -65,6 +66,7 @@ def test_typing_and_forms_are_signalled_once_and_shown_to_the_others(seated):
     expect(ana.page.get_by_role("group", name="Ben").get_by_role("img", name="typing")).to_be_visible()
 
 
+@pytest.mark.long
 def test_each_call_is_shown_in_order_with_its_card_and_the_last_one_stays(seated):
     ana, ben, _ = seated("7S 9H 3C | 6S 2H", preset="bare")
     for rule in ("spades", "nice-day"):
@@ -103,6 +105,7 @@ def test_each_call_is_shown_in_order_with_its_card_and_the_last_one_stays(seated
     assert "Name the" not in str(ben.messages)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("others", [2, 3])
 def test_the_cards_and_the_latest_call_stay_in_view(seated, others):
     ana, ben, cleo, *_ = seated(f"{FIFTEEN} | 6S 2H | 7H 8H", others)
@@ -180,6 +183,7 @@ def test_an_accusation_that_is_too_soon_keeps_its_form(seated):
     expect(ana.page.get_by_label("What was missing?")).to_have_value("6 of spades")
 
 
+@pytest.mark.long
 def test_a_caller_who_is_out_can_end_their_point_of_order_and_penalise_leaves_the_suits_room(seated):
     ana, ben, _ = seated("5C | 6S 2H | 7H 8H", preset="beginner")
     ana.pick("5C")
@@ -215,6 +219,7 @@ def test_play_is_seen_to_wait_and_a_dozing_player_wakes_at_no_cost(seated):
     ana.sees("Play waits for Ben.")
 
 
+@pytest.mark.long
 def test_play_now_has_a_pause_in_the_bar(person):
     ana = person("Ana", PHONE)
     ana.page.goto("/")

@@ -1,5 +1,6 @@
 """What a rule asks and shows in private, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -21,6 +22,7 @@ then = [
 """
 
 
+@pytest.mark.long
 def test_a_card_is_chosen_a_poll_answered_and_a_hand_seen(person, tcp, server):
     tess = tcp(at=server)
     deal = {"hands": [["5C", "9D", "KS", "QH"], ["7C", "2H", "3H"]], "top": "4C"}

@@ -116,6 +116,7 @@ def test_sealed_bids_shows_the_games_own_keys_under_their_labels(person, tcp):
     expect(ana.page.locator(".standings b")).to_have_text(["3", "0"])
 
 
+@pytest.mark.long
 def test_every_kind_of_choice_can_be_filled_in(person, tcp):
     ana, tess = person("Ana"), tcp()
     against_bots(ana, tess, "bazaar", seats=1)

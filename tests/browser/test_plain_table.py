@@ -53,6 +53,7 @@ class Theatre:
         return self.ana.page.locator(selector).bounding_box()
 
 
+@pytest.mark.long
 def test_cards_are_drawn_and_played_on_a_phone(person, tcp):
     ana = person("Ana", PHONE)
     ana.page.goto("/")

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -38,6 +39,7 @@ def test_a_reload_and_a_restart_of_the_server_return_to_the_same_seat(person, tc
     expect(ana.page.locator('.log [data-kind="played"]')).to_have_text(plays)
 
 
+@pytest.mark.long
 def test_the_log_marks_the_moves_that_a_restored_backup_has_undone(person, tcp, serve, tmp_path):
     server = serve()
     ana = person("Ana", at=server)
@@ -57,6 +59,7 @@ def test_the_log_marks_the_moves_that_a_restored_backup_has_undone(person, tcp, 
     expect(ana.page.locator('.log [data-kind="played"] ~ [data-kind="moves_lost"]')).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_move_is_made_once_whether_it_or_its_answer_is_lost(person, tcp):
     ana, tess, to_lose = person("Ana"), tcp(), []
 
@@ -88,6 +91,7 @@ def test_a_move_is_made_once_whether_it_or_its_answer_is_lost(person, tcp):
     expect(ana.page.locator(".toast")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(person, tcp):
     ana = person("Ana", PHONE)
     made = duel(ana, tcp())

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -11,6 +12,7 @@ from tests.browser.test_hosting import issued_fragment
 WAIT_FOR_EVER = {"bot_seconds": 60, "turn_seconds": 0}
 
 
+@pytest.mark.long
 def test_a_seats_link_is_told_works_once_and_can_be_undone(person, tcp):
     ben = tcp("Ben")
     made = ben.ok("create", game="tarot", seats=3, options=WAIT_FOR_EVER | {"away_seconds": 600})
@@ -52,6 +54,7 @@ def test_a_seats_link_is_told_works_once_and_can_be_undone(person, tcp):
     assert (cleo.hand, ben.notices) == ([], [])
 
 
+@pytest.mark.long
 def test_a_newcomer_is_asked_a_name_arranges_a_table_and_keeps_its_door(person, tcp):
     ana = person("Ana", PHONE)
     ana.page.goto("/")
@@ -129,6 +132,7 @@ def test_all_of_ones_tables_are_listed_and_a_seat_comes_before_watching(person, 
     assert len(elsewhere.ok("my_tables")["tables"]) == 6
 
 
+@pytest.mark.long
 def test_a_mute_follows_a_player_to_another_seat_and_a_finished_game_keeps_its_address(person, tcp):
     tess = tcp()
     made = tess.ok("create", game="mao", preset="bare", options=WAIT_FOR_EVER)

@@ -85,6 +85,7 @@ def centre_of(target):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@pytest.mark.long
 def test_at_tarot_it_calls_no_king_and_announces_no_chelem(person, tcp):
     ana, tess = person("Ana", PHONE), tcp()
     options = BRISK | {"deal": dealt("2S 3S 4S 5S", "6S", "7S", "KH", "8S", first=1)}
@@ -149,6 +150,7 @@ def test_the_last_bidder_does_not_bid_on_the_next_lot(person, tcp):
     assert [event["coins"] for event in tess.seen("opened") if event["seat"] == 0] == [5, 2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["mouse", "touch"])
 def test_sit_down_add_a_bot_and_start_count_once_with_lag(person, tcp, device):
     ana, tess = person("Ana", device), tcp()
@@ -243,6 +245,7 @@ def test_a_slow_answer_starts_the_moment_again_and_then_it_is_over(person, tcp):
     ana.sees("Question 3,")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["mouse", "touch"])
 def test_a_quick_mao_player_is_not_held_back_and_draws_once(person, tcp, device):
     ana, tess = person("Ana", device), tcp()

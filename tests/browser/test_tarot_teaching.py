@@ -115,6 +115,7 @@ def test_a_beginner_takes_on_a_phone_and_follows_the_sum(person, tcp):
     alex.next("finished")
 
 
+@pytest.mark.long
 def test_a_defender_sees_a_poignee_and_a_lone_taker_in_french(person, tcp):
     you = person(NAMES[0], PHONE, locale="fr-FR")
     deal = dealt("2T 3T", "4T", "5T", "6T", f"{run_of('12T', '21T')} KH", first=1)
@@ -149,6 +150,7 @@ def test_a_defender_sees_a_poignee_and_a_lone_taker_in_french(person, tcp):
     you.sees("Un robot a joué un coup pour vous.", ".dock")
 
 
+@pytest.mark.long
 def test_a_secret_partner_knows_it_and_a_petit_sec_fits_the_cloth(person, tcp):
     you = person(NAMES[0], PHONE)
     _, friends = table_of_five(you, tcp, dealt("KH", "", "", "", "", first=1), rules=["secret-partner"])

@@ -123,6 +123,7 @@ async def test_a_loss_is_told_even_while_a_request_waits_for_the_server(server):
                 await ana.sees("Reconnecting")
 
 
+@pytest.mark.long
 async def test_it_returns_to_its_seat_when_the_server_does(serve, server):
     own = serve(site=server.site)
     async with window("eights", "--server", own.url, "--bots", "1", "--start", *QUICK) as ana:

@@ -98,6 +98,7 @@ async def test_the_action_after_a_cancelled_one_counts_and_a_silent_link_is_drop
         assert draws(client) == 2
 
 
+@pytest.mark.long
 async def test_play_goes_on_through_a_killed_server_with_no_event_lost_or_doubled(serve, server):
     own = serve(site=server.site)
     async with connect(own.url, name="Ana") as ana, connect(own.url, name="Eve") as eve:

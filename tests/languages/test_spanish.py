@@ -122,7 +122,7 @@ def test_a_deal_of_tarot_is_read_in_spanish_after_a_crash_even_if_the_pack_came_
     assert "WARNING" not in server.log
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_terminal_follows_its_locale_even_to_a_server_without_the_pack(server, serve, tmp_path):
     site = lay_spanish(tmp_path / "site")
     for at, tarot in ((serve(site=site), "Tarot francés"), (server, "French Tarot")):

@@ -7,6 +7,7 @@ import pytest
 from tests.mao.soak import play
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "first", [0, *(pytest.param(first, marks=pytest.mark.long) for first in (15, 30, 45))]
 )

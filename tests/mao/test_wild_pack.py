@@ -147,6 +147,7 @@ def test_the_pack_is_whole_and_uses_only_the_public_api():
     assert not any(re.search(r"brelan\w*\._", path.read_text()) for path in files)
 
 
+@pytest.mark.long
 def test_installed_with_pip_every_rule_of_the_pack_is_found(serve):
     server = serve()
     server.install(PACK)

@@ -122,6 +122,7 @@ def test_an_old_game_has_a_result_and_is_replayed_with_its_cards(old):
     assert max(len(step["view"].get("hand") or ()) for step in steps) >= 15
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["mao", "tarot"])
 def test_an_old_table_that_is_ended_now_is_replayed_with_its_cards_from_the_start(old_to_end, game):
     server, seen = old_to_end
@@ -134,6 +135,7 @@ def test_an_old_table_that_is_ended_now_is_replayed_with_its_cards_from_the_star
         after = page.get("next")
 
 
+@pytest.mark.long
 def test_an_invention_that_was_being_vetted_at_the_crash_comes_to_bind(crashed):
     server, seen = crashed
     assert seen["mao"]["seats"][0]["view"]["draft"]["state"] == "vetting"

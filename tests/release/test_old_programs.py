@@ -57,6 +57,7 @@ def site(tmp_path_factory):
     return site
 
 
+@pytest.mark.long
 def test_the_example_packages_pass_their_own_tests(site, tmp_path):
     copy = shutil.copytree(PROGRAMS, tmp_path / "copy")
     flags = ["-q", "--disable-plugin-autoload", "-k", f"not ({' or '.join(CORRECTED)})"]

@@ -49,6 +49,7 @@ def site(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
+@pytest.mark.long
 def test_a_bot_installed_beside_a_running_server_is_listed_and_plays_until_it_is_removed(serve):
     server = serve()
     server.install(EXAMPLES / "brelan-bold")

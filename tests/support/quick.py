@@ -4,8 +4,8 @@ A test gets that mark by itself if it names one of `_STARTERS`, or a fixture or 
 Mark by hand one that starts a server in another way, or that takes seconds. Under `--quick`, a test that
 starts a server fails.
 
-A test that takes ten seconds or so is marked `long`, which makes it `slow` too. `make test` leaves those to
-`make long`.
+A test that takes five seconds or more is marked `long`, which makes it `slow` too. `make test` leaves
+those to `make long`.
 """
 
 import inspect
@@ -27,7 +27,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: starts a server or a browser, or takes seconds")
-    config.addinivalue_line("markers", "long: takes ten seconds or so, and is left to `make long`")
+    config.addinivalue_line("markers", "long: takes five seconds or more, and is left to `make long`")
     if config.getoption("quick"):
         sys.addaudithook(_refuse_servers)
 

@@ -30,6 +30,7 @@ def follow_manual(heading, server, folder):
     subprocess.run(["sh", "-ec", script], cwd=folder, env=server.env | {"PATH": path}, check=True)
 
 
+@pytest.mark.long
 def test_a_backup_made_during_play_is_restored_as_the_manual_says(serve, site, tmp_path):
     lay_rule(site, "loud", "return Shout('Snap!')")
     server = serve(site=site)

@@ -22,6 +22,7 @@ MAO = {
 }
 
 
+@pytest.mark.long
 def test_a_pack_installed_with_pip_joins_a_running_game_of_mao(serve, tmp_path):
     server = serve()
     (first, players), (_, untouched), (third, late) = (
@@ -124,6 +125,7 @@ def test_a_packs_imports_of_itself_stay_in_its_own_version(snap_server):
     assert [[event["words"] for event in p.seen("shout")] for p in (old, new)] == [["old", "new"], ["new"]]
 
 
+@pytest.mark.long
 def test_a_half_written_install_is_not_loaded(snap_server):
     lay_rule(snap_server.site, "halfway", "return Shout('Snap!')")
     record = snap_server.site / "pack_halfway.dist-info" / "RECORD"

@@ -113,6 +113,7 @@ def test_a_relayed_player_who_acts_as_the_holder_stops_is_told_to_try_again(memb
     assert codes <= {"illegal_action", "unavailable"}
 
 
+@pytest.mark.long
 def test_a_table_waits_for_a_server_that_has_its_pack(member, serve, valkey, site):
     lay_rule(site, "loud", "return Shout('Snap!')")
     one = member()

@@ -47,6 +47,7 @@ class Slow:
         raise Overrun
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("action", "rule", "answer", "stride", "reaches"),
     [
@@ -104,6 +105,7 @@ def test_a_rule_is_not_blamed_for_the_time_that_its_process_stood_frozen(serve, 
     assert ([event["words"] for event in ana.seen("shout")], ana.notices) == (["Thawed"], [])
 
 
+@pytest.mark.long
 def test_freezes_and_kills_among_inventions_and_hot_loads_lose_nothing_and_blame_nobody(tmp_path):
     with Storm(tmp_path, tables=2, rule_seconds=0.03) as storm:
         storm.freeze(20)
@@ -112,6 +114,7 @@ def test_freezes_and_kills_among_inventions_and_hot_loads_lose_nothing_and_blame
     assert storm.tally["journals replayed"] >= 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("method", ["act", "public_view"])
 def test_a_table_whose_upgraded_game_loops_is_set_aside_and_the_server_runs(serve, site, method):
     server = serve(site=site)

@@ -149,6 +149,7 @@ def test_each_of_maos_penalties_has_its_rule_for_those_who_played(serve):
     assert "remark" not in str(steps_of(ana, host["table"]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "change",
     ['"played", seat=seat + 1,', '"played", seat=1 / 0,', '"played", seat=__import__("time").sleep(99),'],

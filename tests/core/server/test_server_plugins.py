@@ -96,6 +96,7 @@ def kill_with_its_workers(server):
         worker.kill()
 
 
+@pytest.mark.long
 def test_the_league_is_linked_from_the_lobby_and_counts_games_from_before_its_install(serve, site, league):
     before = serve(site=site)
     play_out(keyed(before, "<i>Ana</i>"), keyed(before, "Ben"))
@@ -168,6 +169,7 @@ def test_two_servers_count_a_game_exactly_once_when_one_fails_in_the_hook(serve,
         assert until_counted(server, "Dan", "held") == {"Ana": 3, "Ben": 1, "Cleo": 1, "Dan": 1}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("fault", "logged"),
     [

@@ -63,6 +63,7 @@ def test_a_job_that_overreaches_fails_and_the_next_one_runs(server, line, why):
     assert results(ana, 2) == [None, "done"]
 
 
+@pytest.mark.long
 def test_a_worker_that_keeps_what_quick_jobs_took_is_replaced(server):
     _, (ana, _ben) = seat_players(server, "snap", 2)
     for count in range(1, 9):
@@ -99,6 +100,7 @@ def test_a_job_that_nobody_wants_is_dropped(serve, site, closed):
     assert [file.name for file in site.glob("ran-*")] == ([] if closed else ["ran-194"])
 
 
+@pytest.mark.long
 def test_a_job_that_is_under_way_is_stopped_when_its_table_closes(serve, site):
     server = serve(site=lay_snap(site, SNAP + JOBS), env={"BRELAN_LIMITS_JOB_SECONDS": "3600"})
     (host, (eve, _fay)), (_, (ana, _ben)) = (seat_players(server, "snap", 2) for _ in range(2))

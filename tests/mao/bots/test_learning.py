@@ -11,6 +11,7 @@ from tests.mao.bots.watching import among_bots, built, deeds, lines, penalties, 
 ZORBLAX = built("zorblax", {"suit": ["clubs"]}, {"say": "Zorblax"})
 
 
+@pytest.mark.long
 def test_the_learner_is_told_no_rule_and_makes_mistakes_until_it_has_learnt(monkeypatch):
     told, learner = [], Mao.bots["learner"]
 

@@ -1,9 +1,11 @@
+import pytest
 import trio
 
 from brelan_clients import connect
 from tests.support.server import EXAMPLES
 
 
+@pytest.mark.long
 async def test_the_leader_follows_a_pack_that_was_installed_during_its_game(serve):
     server = serve()
     deal = {"hands": [["3C", "6C", "9H"], ["4C", "6H", "9D", "JD"]], "top": "5C"}

@@ -12,6 +12,7 @@ from tests.support.wire import Raw
 DEAL = {"hands": [["6S", "2H"], ["3C", "4C"]], "top": "9S"}
 
 
+@pytest.mark.long
 async def test_a_host_loads_a_file_saved_on_windows(server, tmp_path):
     async def load(name, source, encoding="utf-8"):
         (tmp_path / name).write_bytes(source.replace("\n", "\r\n").encode(encoding))
