@@ -1,5 +1,6 @@
 """One run: start a server, seat the players, play, and read the server's own counters."""
 
+import gc
 import http.client
 import os
 import subprocess
@@ -127,14 +128,25 @@ def _memory(before: dict[str, float], after: dict[str, float], tables: int) -> f
     return round((after[name] - before[name]) / tables / 1024, 1) if name in after else None
 
 
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """A pause of the players' own garbage collector would be timed as the server's."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _play(load: Load, server: _Server, crowd: Crowd, progress: Progress) -> dict[str, Any]:
     task = progress.add_task("Playing", total=_WARM_UP_SECONDS + load.seconds)
-    crowd.begin()
-    crowd.play(_WARM_UP_SECONDS, lambda seconds: progress.advance(task, seconds))
-    before, started = server.metrics(), time.perf_counter()
-    crowd.latencies, crowd.bytes, crowd.refused = [], 0, 0
-    crowd.play(load.seconds, lambda seconds: progress.advance(task, seconds))
-    elapsed, cpu = time.perf_counter() - started, _cpu(before, server.metrics())
+    with _no_collections():
+        crowd.begin()
+        crowd.play(_WARM_UP_SECONDS, lambda seconds: progress.advance(task, seconds))
+        before, started = server.metrics(), time.perf_counter()
+        crowd.latencies, crowd.bytes, crowd.refused = [], 0, 0
+        crowd.play(load.seconds, lambda seconds: progress.advance(task, seconds))
+        elapsed, cpu = time.perf_counter() - started, _cpu(before, server.metrics())
     latencies = sorted(crowd.latencies)
     if not (moves := len(latencies)):
         raise Refused("unavailable", "No move was made. Use --option to keep the game from waiting.")

@@ -1,5 +1,8 @@
 """One suite for both stores."""
 
+import sqlite3
+from contextlib import closing
+
 import attrs
 import pytest
 import trio
@@ -67,6 +70,18 @@ async def test_commits_of_many_tables_and_of_one_make_one_journal(opening):
         await store.claim("T7")
         await store.delete("T7")
         assert (await store.records("T7", 0), await store.records("T8", 0)) == ([], kept)
+
+
+async def test_the_inbox_is_filed_before_it_has_many_tables(tmp_path):
+    """Filing takes a page for each, and every table waits for it."""
+    async with open_sqlite(tmp_path / "brelan.sqlite") as store:
+        with closing(sqlite3.connect(tmp_path / "brelan.sqlite")) as database:
+            waiting = []
+            for batch in range(100):
+                await store.commit([Write(f"T{batch}-{each}", 1, [b"move"]) for each in range(10)])
+                waiting += database.execute("SELECT count(*) FROM inbox").fetchone()
+        assert max(waiting) == 130
+        assert await store.records("T0-0", 0) == await store.records("T99-9", 0) == [b"move"]
 
 
 async def test_a_players_tables_are_listed_until_they_leave_or_the_table_is_deleted(opening):

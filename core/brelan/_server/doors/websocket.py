@@ -20,13 +20,14 @@ from brelan._server.wording import wording_of
 
 _GOING_AWAY = 1001
 _GOODBYE_SECONDS = 1
-_PINGS_TILL_DEAD = 3
-_PINGS_AT_ONCE = 10
+_ROUNDS_TILL_DEAD = 9
+_ROUNDS_TILL_PING = 3
+_LINKS_AT_ONCE = 30
 _COST_OF_A_SCRAP = 0.25
 
 
 class _Link:
-    __slots__ = ("connection", "is_open", "kind", "listening", "unanswered", "websocket")
+    __slots__ = ("connection", "is_open", "kind", "listening", "quiet_rounds", "websocket")
 
     def __init__(self, connection: Connection, websocket: WSConnection) -> None:
         self.connection = connection
@@ -34,8 +35,8 @@ class _Link:
         self.is_open = True
         """No message may follow our closing frame."""
         self.kind = BINARY
-        self.unanswered = 0
-        """The pings since it was last heard."""
+        self.quiet_rounds = 0
+        """The rounds of pings since it was last heard."""
         self.listening = False
         """While one of its requests is being answered, its pongs lie unread."""
 
@@ -46,11 +47,12 @@ class _Link:
         if self.is_open:
             self.connection.send(frames)
 
-    def ping(self) -> None:
-        if self.unanswered >= _PINGS_TILL_DEAD and self.listening:
+    def ping_if_quiet(self) -> None:
+        self.quiet_rounds += 1
+        if self.quiet_rounds > _ROUNDS_TILL_DEAD and self.listening:
             self.connection.scope.cancel()
-        self.unanswered += 1
-        self.emit(Ping())
+        elif self.quiet_rounds % _ROUNDS_TILL_PING == 0:
+            self.emit(Ping())
 
     def emit(self, event: Event) -> None:
         """A ping, a pong or a closing."""
@@ -76,7 +78,7 @@ class _Hearing:
 
     def hear(self, chunk: bytes) -> Later | None:
         """One frame at most, so that a client who sends many at once takes turns with the others."""
-        self._link.unanswered = 0
+        self._link.quiet_rounds = 0
         buffer = self._buffer
         buffer += chunk
         if (body := next_frame(buffer)) is None:
@@ -139,11 +141,11 @@ class WebSocketDoor:
         Each round is spread over its time, since ten thousand pings at once would hold up the tables.
         """
         while links := list(self._links):
-            starts = range(0, len(links), _PINGS_AT_ONCE)
+            starts = range(0, len(links), _LINKS_AT_ONCE)
             for start in starts:
-                await trio.sleep(self._dead_seconds / _PINGS_TILL_DEAD / len(starts))
-                for link in links[start : start + _PINGS_AT_ONCE]:
-                    link.ping()
+                await trio.sleep(self._dead_seconds / _ROUNDS_TILL_DEAD / len(starts))
+                for link in links[start : start + _LINKS_AT_ONCE]:
+                    link.ping_if_quiet()
         self._pinging = False
 
     async def converse(

@@ -7,6 +7,7 @@ The journal is in order of table, so a commit rewrites a page for each of its ta
 goes to `inbox` instead, where they share a page, and the inbox is filed into the journal now and then.
 """
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
@@ -55,7 +56,9 @@ _PAGE_BYTES = 4096
 _MANY_TABLES = 8
 _COLUMNS = 3
 _ROWS_AT_ONCE = 32
-_INBOX_SIZE = 2000
+# No commit is made while the inbox is filed, which takes a page for each of its tables.
+_INBOX_RECORDS = 2000
+_INBOX_TABLES = 128
 # A load balancer sends no traffic to a failing server, so the verdict cannot wait for a commit to lift it.
 _FAILING_SECONDS = 10
 _SALVAGE_AGAIN_SECONDS = 60
@@ -72,6 +75,7 @@ class SqliteStore:
         self._in_thread = trio.Lock()
         self._written = 0
         self._in_inbox = 0
+        self._tables_in_inbox: set[str] = set()
         self._checkpoint_due = trio.Event()
         self._catch_up = False
         self._orphans_given = False
@@ -123,7 +127,7 @@ class SqliteStore:
         return [code for (code,) in self._read(_LEFT_IN_PLAY)]
 
     async def commit(self, writes: Sequence[Write]) -> Collection[str]:
-        values: list[object] = []
+        values: list[Any] = []
         with_more = []
         for each in writes:
             number = each.first
@@ -133,7 +137,7 @@ class SqliteStore:
             if each.snapshot or each.listing or each.result:
                 with_more.append(each)
         many = len(writes) >= _MANY_TABLES
-        filing = self._in_inbox >= _INBOX_SIZE
+        filing = self._in_inbox >= _INBOX_RECORDS or len(self._tables_in_inbox) >= _INBOX_TABLES
         # Packed here, as `write` may run in a thread.
         listings = {each.code: each.listing.packed() for each in with_more if each.listing}
 
@@ -148,10 +152,16 @@ class SqliteStore:
         await self._write(write, in_thread=self._fsync or filing or self._catch_up)
         self._outage.worked()
         records = len(values) // _COLUMNS
-        self._in_inbox = (0 if filing else self._in_inbox) + (records if many else 0)
+        if filing:
+            self._count_pages(2 * len(self._tables_in_inbox) + self._in_inbox // 8)
+            self._in_inbox = 0
+            self._tables_in_inbox.clear()
+        if many:
+            self._in_inbox += records
+            self._tables_in_inbox.update(values[::_COLUMNS])
         pages = 3 + records // 16 if many else len(writes)
         pages += sum(3 * (bool(each.snapshot) + bool(each.listing)) for each in with_more)
-        self._count_pages(pages + filing * _INBOX_SIZE // 2)
+        self._count_pages(pages)
         return ()
 
     def _insert_records(self, table: str, values: list[object]) -> None:
@@ -203,17 +213,19 @@ class SqliteStore:
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
-    async def keep_log_short(self, connection: sqlite3.Connection) -> None:
+    async def keep_log_short(self, connection: sqlite3.Connection, descriptor: int) -> None:
         """Copy the log into the database while play goes on.
 
         SQLite starts its log again only when a writer finds all of it copied, so the next commit copies the
-        little that was added meanwhile.
+        little that was added meanwhile. Only the copy that reaches the log's end syncs the database, and
+        that commit would wait for all of it: so we sync it here first, by its `descriptor`.
         """
         while True:
             await self._checkpoint_due.wait()
-            with suppress(sqlite3.Error):
+            with suppress(sqlite3.Error, OSError):
                 for _ in range(2):
                     await trio.to_thread.run_sync(connection.execute, "PRAGMA wal_checkpoint(PASSIVE)")
+                    await trio.to_thread.run_sync(os.fsync, descriptor)
             self._written, self._checkpoint_due, self._catch_up = 0, trio.Event(), True
 
     def _read(self, query: str, *values: object) -> list[Any]:
@@ -321,7 +333,8 @@ async def open_sqlite(
     with ExitStack() as connections:
         try:
             if not read_only:
-                path.touch(0o600)
+                descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+                connections.callback(os.close, descriptor)  # last, as it drops SQLite's locks on the file
             writer, reader, copier = (
                 connections.enter_context(closing(connect(path, "ro" if read_only else "rw")))
                 for _ in range(3)
@@ -340,7 +353,7 @@ async def open_sqlite(
         store = SqliteStore(path, reader, writer, fsync=fsync)
         async with trio.open_nursery() as nursery:
             if not read_only:
-                nursery.start_soon(store.keep_log_short, copier)
+                nursery.start_soon(store.keep_log_short, copier, descriptor)
                 nursery.start_soon(store.salvage_when_damaged)
             yield store
             nursery.cancel_scope.cancel()
