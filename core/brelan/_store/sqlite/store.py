@@ -56,7 +56,7 @@ _PAGE_BYTES = 4096
 _MANY_TABLES = 8
 _COLUMNS = 3
 _ROWS_AT_ONCE = 32
-# No commit is made while the inbox is filed, which takes a page for each of its tables.
+# Every table waits while the inbox is filed, which takes a page for each table that is in it.
 _INBOX_RECORDS = 2000
 _INBOX_TABLES = 128
 # A load balancer sends no traffic to a failing server, so the verdict cannot wait for a commit to lift it.
@@ -149,7 +149,7 @@ class SqliteStore:
             for each in with_more:
                 self._write_beside_records(each, listings.get(each.code))
 
-        await self._write(write, in_thread=self._fsync or filing or self._catch_up)
+        await self._write(write, in_thread=self._fsync or self._catch_up)
         self._outage.worked()
         records = len(values) // _COLUMNS
         if filing:
