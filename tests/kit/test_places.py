@@ -153,7 +153,6 @@ def test_places_may_be_kept_in_a_list_or_a_dict_and_survive_a_restart():
         ("extra", kit.Sheet, kit.Sheet(), "share the default of `extra`"),
         ("extra", list[kit.Row], [], "share the default of `extra`"),
         ("table", kit.Row, Factory(kit.Row), "`table` hides `Game.table`"),
-        ("table", list[str], Factory(list), "`table` hides `Game.table`"),
         ("pack", kit.Stock, Factory(kit.Stock), "`pack` hides `Game.pack`"),
     ],
 )

@@ -31,10 +31,9 @@ def checked_game_class(game: Any) -> type[Game[Any]]:
 
 
 def _check_field_names(game: Any) -> None:
-    """A plain field may hide a method such as `pack`, as it could in release 1.0."""
-    parts = {part.name for part in part_fields(game)}
-    for name in attrs.fields_dict(game):
-        if name == "table" or (name in parts and hasattr(Game, name)):
+    """Only the kit's fields are held to this: in release 1.0, a plain field could have any name."""
+    for name in (part.name for part in part_fields(game)):
+        if hasattr(Game, name):
             raise Refused("plugin_failed", f"The field `{name}` hides `Game.{name}`. Give it another name.")
 
 
