@@ -1,7 +1,7 @@
 """Interrupting a step at each of its lines in turn, and comparing the table with its journal each time."""
 
 import sys
-from itertools import count
+from collections import Counter
 
 import trio
 
@@ -15,10 +15,16 @@ _OURS = tuple(str(ROOT / folder) for folder in ("core", "plugins", "tests/core",
 
 
 class Interruption:
-    """Within `with`, raises `Overrun` at the `nth` line of ours that runs inside `Stepper.step`."""
+    """Within `with`, raises `Overrun` inside `Stepper.step`, at the `stride`th place of ours not yet `tried`.
 
-    def __init__(self, nth):
-        self.lines_left = nth
+    A place is a line, and how often the step has passed it. Counting lines from the step's start would miss
+    some, as one move takes a few more than the next.
+    """
+
+    def __init__(self, tried, stride):
+        self._tried = tried
+        self._places_left = stride
+        self._passes = Counter()
         self.landed_in = None
         self._step = None
 
@@ -30,8 +36,12 @@ class Interruption:
 
     def _on_line(self, frame, event, value):
         if event == "line":
-            self.lines_left -= 1
-            if self.lines_left == 0:
+            line = frame.f_code.co_filename, frame.f_lineno
+            self._passes[line] += 1
+            if (place := (line, self._passes[line])) not in self._tried:
+                self._tried.add(place)
+                self._places_left -= 1
+            if self._places_left == 0:
                 self.landed_in = frame.f_code.co_name
                 raise Overrun
         elif event == "return" and frame is self._step:
@@ -78,7 +88,8 @@ async def interrupt_everywhere(app, library, host, player, action, *, prepare=No
     `action` gives the move. `answer` is the error's code that it gets when nothing interrupts it.
     """
     witness, landings = Witness(app, library, host["table"], player), []
-    for nth in count(1, stride):
+    tried = set()
+    while True:
         if prepare is not None:
             await prepare()
         table = app.registry.live[host["table"]]
@@ -87,11 +98,11 @@ async def interrupt_everywhere(app, library, host, player, action, *, prepare=No
         seat = table.viewers[player.client]
         n = table.stepper.state.tickets[seat].n + 1
         move = action()
-        with Interruption(nth) as interruption:
+        with Interruption(tried, stride) as interruption:
             reply = await player.ask("act", n=n, action=move)
         await witness.check()
         kept = app.registry.live[host["table"]].stepper.state.tickets[seat].n == n
-        assert kept == ("code" not in reply), f"line {nth}, in {interruption.landed_in}: {reply}"
+        assert kept == ("code" not in reply), f"in {interruption.landed_in}: {reply}"
         if interruption.landed_in is None:
             assert reply.get("code") == answer
             break
