@@ -32,7 +32,8 @@ def checked_game_class(game: Any) -> type[Game[Any]]:
 
 def _check_field_names(game: Any) -> None:
     """Only the kit's fields are held to this: in release 1.0, a plain field could have any name."""
-    for name in (part.name for part in part_fields(game)):
+    for part in part_fields(game):
+        name = part.name
         if hasattr(Game, name):
             raise Refused("plugin_failed", f"The field `{name}` hides `Game.{name}`. Give it another name.")
 

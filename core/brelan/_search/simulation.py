@@ -90,7 +90,7 @@ class Simulation:
         position._deals = DealCounter(position._game, position._chance)
         return position
 
-    def mark_over(self, winners: list[int] | None) -> None:
+    def mark_finished(self, winners: list[int] | None) -> None:
         self._core.finished = True
         self._core.winners = winners
 

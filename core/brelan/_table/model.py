@@ -129,7 +129,7 @@ class TableModel:
         state = self.state
         position = Simulation.of(self.game, state.turn, state.clocks, self.rule_set, self.chance)
         if state.phase == "finished":
-            position.mark_over(state.winners)
+            position.mark_finished(state.winners)
         return position
 
     def read_options(self, chosen: dict[str, Any]) -> Options:

@@ -127,7 +127,7 @@ class SqliteStore:
         return [code for (code,) in self._read(_LEFT_IN_PLAY)]
 
     async def commit(self, writes: Sequence[Write]) -> Collection[str]:
-        values: list[Any] = []
+        values: list[object] = []
         with_more = []
         for each in writes:
             number = each.first
@@ -153,16 +153,19 @@ class SqliteStore:
         self._outage.worked()
         records = len(values) // _COLUMNS
         if filing:
-            self._count_pages(2 * len(self._tables_in_inbox) + self._in_inbox // 8)
-            self._in_inbox = 0
-            self._tables_in_inbox.clear()
+            self._note_inbox_filed()
         if many:
             self._in_inbox += records
-            self._tables_in_inbox.update(values[::_COLUMNS])
+            self._tables_in_inbox.update([each.code for each in writes if each.records])
         pages = 3 + records // 16 if many else len(writes)
         pages += sum(3 * (bool(each.snapshot) + bool(each.listing)) for each in with_more)
         self._count_pages(pages)
         return ()
+
+    def _note_inbox_filed(self) -> None:
+        self._count_pages(2 * len(self._tables_in_inbox) + self._in_inbox // 8)
+        self._in_inbox = 0
+        self._tables_in_inbox.clear()
 
     def _insert_records(self, table: str, values: list[object]) -> None:
         """Many rows to a statement, which takes half as long as a statement for each."""
