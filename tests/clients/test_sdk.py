@@ -132,7 +132,7 @@ async def test_a_seat_opened_elsewhere_is_not_taken_back(server):
         await second.join(host["table"], first.token)
         with pytest.raises(Unseated, match="somewhere else"):
             await first.next_event("never")
-        first._link.hang_up()
+        first._connection._link.hang_up()
         await first.request("ping")
         await second.until(lambda view: view["actions"])
         await second.act(DRAW)
@@ -155,7 +155,7 @@ async def test_a_token_that_was_revoked_meanwhile_unseats(server):
         host = await other.create("eights")
         await ana.join(host["table"])
         ana.token = "no longer the seat's"
-        ana._link.hang_up()
+        ana._connection._link.hang_up()
         assert "no seat" in (await ana.next_notice("unseated"))["message"]
 
 

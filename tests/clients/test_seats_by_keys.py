@@ -52,7 +52,7 @@ async def test_a_host_arranges_the_table_and_takes_it_to_another_device(server, 
         async with connect(server.url, name="Ana", player_key=key) as laptop:
             assert (await laptop.join(code), laptop.token) == (1, None)
             await ana.sees("opened somewhere else")
-            laptop._link.hang_up()
+            laptop._connection._link.hang_up()
             await laptop.request("start", table=code)
             with trio.fail_after(60):
                 await laptop.until(lambda view: view.get("hand"))

@@ -5,31 +5,24 @@ import ssl
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from random import uniform
 from typing import Any, TypeVar
 
 import trio
 
-from brelan_clients._sdk.errors import ClientError, Refused, Unreachable, Unseated
+from brelan_clients._sdk.connection import PASSING_REFUSALS, Connection, back_off
+from brelan_clients._sdk.errors import Refused, Unreachable, Unseated
 from brelan_clients._sdk.link import Address, Call, Link, Message
 
 T = TypeVar("T")
 
 PROTOCOL = 1
 MAX_UNREAD = 4096
-GREETING_SECONDS = 10
 
 # Asking these twice does no more than asking once.
 _REPEATABLE = {"create", "join", "watch", "leave", "ping", "games", "tables", "rules", "table_rules"}
 _REPEATABLE |= {"replay", "fired_rules", "host_actions", "pause", "resume", "close", "set_options", "mute"}
 _REPEATABLE |= {"hint", "replay_hint", "results", "rematch"}
 _REPEATABLE |= {"my_tables", "find_seat", "rename", "lock", "kept_out"}
-_PASSING = ("unavailable", "rate_limited")
-
-
-def _pause(failures: int) -> float:
-    # Uneven, so that the clients of a restarted server do not all come back in the same instant.
-    return min(2.0, 0.05 * 2.0 ** min(failures, 6)) * uniform(0.5, 1)
 
 
 def _fields(reply: Message) -> Message:
@@ -63,17 +56,21 @@ class Client:
         """The notices not read yet, oldest first."""
         self.reads = False
         """Set it before `join` if a person reads this client's screen. A game may then wait for them."""
-        self._address, self._hello, self._ssl_context, self._patience = address, hello, ssl_context, patience
-        self._link: Link | None = None
+        self._hello = hello
+        self._connection = Connection(
+            address,
+            ssl_context,
+            patience,
+            greet=self._greet,
+            on_message=self._receive,
+            at_table=lambda: self.table is not None,
+        )
         self._seq = 0
         self._n = 0
         self._arriving = False
         self._acting = trio.StrictFIFOLock()
         self._last_act: tuple[Link, Call] | None = None
         self._unseated: str | None = None
-        self._failure: ClientError | None = None
-        self._change = trio.Event()
-        self._wanted = trio.Event()
 
     @property
     def seat(self) -> int | None:
@@ -83,7 +80,7 @@ class Client:
     @property
     def connected(self) -> bool:
         """Whether the connection is up just now."""
-        return self._link is not None and self._link.alive
+        return self._connection.is_up
 
     # Asking
 
@@ -157,13 +154,13 @@ class Client:
                 if call.reply is not None and call.reply.get("code") in ("unavailable", "out_of_order"):
                     link.hang_up()  # joining again tells the true number
                 self._last_act = None
-            await self._ready()
+            await self._connection.link()
             return await self._insist(request | {"n": self._n + 1}, repeat=True, numbered=True)
 
     async def _insist(self, request: Message, *, repeat: bool, numbered: bool = False) -> Message:
         deadline, failures = None, 0
         while True:
-            link = await self._ready()
+            link = await self._connection.link()
             if request["type"] in ("join", "watch"):
                 self._arriving = True
             call = await link.send(request)
@@ -173,28 +170,18 @@ class Client:
             if call.reply is not None and call.reply.get("code") != "unavailable":
                 return _fields(call.reply)
             if deadline is None:
-                deadline = trio.current_time() + self._patience
+                deadline = trio.current_time() + self._connection.patience
             if not repeat or trio.current_time() >= deadline:
                 lost = f"The connection was lost, so `{request['type']}` may or may not have been done."
                 return _fields(call.reply or {"type": "error", "code": "unavailable", "message": lost})
-            await trio.sleep(_pause(failures))
+            await back_off(failures)
             failures += 1
-
-    async def _ready(self) -> Link:
-        while self._link is None or not self._link.alive:
-            self._wanted.set()
-            await self.changed()
-        return self._link
 
     # Waiting
 
     async def changed(self) -> None:
         """Wait for the next update or notice, or for the connection to go or come back."""
-        if self._failure is None:
-            await self._change.wait()
-        else:
-            await trio.lowlevel.checkpoint()
-            raise self._failure
+        await self._connection.changed()
 
     async def until(self, condition: Callable[[dict[str, Any]], T]) -> T:
         """Wait until `condition(view)` is true, and return its value.
@@ -227,10 +214,6 @@ class Client:
         return notice
 
     # Following the server
-
-    def _wake(self) -> None:
-        self._change.set()
-        self._change = trio.Event()
 
     def _receive(self, message: Message, request: Message | None) -> None:
         """Runs as each message is read, so the state is right even if whoever asked was cancelled."""
@@ -265,69 +248,20 @@ class Client:
         self.view = {key: value for key, value in merged.items() if value is not None}
         self.events.extend(events)
         self._seq = seq
-        self._wake()
+        self._connection.wake()
 
     def _notice(self, notice: Message) -> None:
         if notice.get("kind") == "unseated":
             self.table = self.token = None
             self._unseated = str(notice.get("message"))
         self.notices.append(notice)
-        self._wake()
+        self._connection.wake()
 
-    # Connecting, again and again
+    # On each new link
 
-    async def _stay_connected(self, task_status: trio.TaskStatus[None]) -> None:
-        async with trio.open_nursery() as nursery:
-            try:
-                try:
-                    ended = await self._connect(nursery)
-                finally:
-                    task_status.started()
-                while True:
-                    await ended.wait()
-                    self._wake()
-                    if self.table is None:
-                        await self._wanted.wait()  # servers close idle connections: no need to fight it
-                    ended = await self._reconnect(nursery)
-            except ClientError as error:
-                self._failure = error
-                self._wake()
-
-    async def _reconnect(self, nursery: trio.Nursery) -> trio.Event:
-        deadline, failures = trio.current_time() + self._patience, 0
-        while True:
-            await trio.sleep(_pause(failures))
-            try:
-                return await self._connect(nursery)
-            except ClientError as error:
-                if isinstance(error, Refused) and error.code not in _PASSING:
-                    raise
-                if trio.current_time() >= deadline:
-                    raise Unreachable(f"The connection was lost. {error}") from None
-            failures += 1
-
-    async def _connect(self, nursery: trio.Nursery) -> trio.Event:
-        """Open a link, greet the server and return to the table. The event is set when the link ends."""
-        ended = trio.Event()
-
-        async def run(link: Link) -> None:
-            await link.run()
-            ended.set()
-
-        with trio.move_on_after(GREETING_SECONDS):
-            stream = await self._address.open(self._ssl_context)
-            link = Link(stream, self._receive, lambda: self.table is not None)
-            nursery.start_soon(run, link)
-            try:
-                self.welcome = await self._ask_once(link, self._hello)
-                await self._return_to_table(link)
-            except BaseException:
-                link.hang_up()
-                raise
-            self._link, self._wanted = link, trio.Event()
-            self._wake()
-            return ended
-        raise Unreachable(f"Cannot reach {self._address}: no answer in {GREETING_SECONDS} seconds.")
+    async def _greet(self, link: Link) -> None:
+        self.welcome = await self._ask_once(link, self._hello)
+        await self._return_to_table(link)
 
     async def _return_to_table(self, link: Link) -> None:
         if (table := self.table) is None:
@@ -339,7 +273,7 @@ class Client:
         try:
             await self._ask_once(link, request | {"table": table, "since": self._seq, "reads": self.reads})
         except Refused as refusal:
-            if refusal.code in _PASSING:
+            if refusal.code in PASSING_REFUSALS:
                 raise
             self._notice({"type": "notice", "kind": "unseated", "table": table, "message": refusal.message})
 
@@ -347,8 +281,9 @@ class Client:
         call = await link.send(dict(request))
         await call.done.wait()
         if call.reply is None:
+            address = self._connection.address
             raise Unreachable(
-                f"Cannot reach {self._address}: it does not answer as a Brelan server's TCP port does."
+                f"Cannot reach {address}: it does not answer as a Brelan server's TCP port does."
             )
         return _fields(call.reply)
 
@@ -392,11 +327,12 @@ async def connect(
     if player_key is not None:
         hello["player_key"] = player_key
     client = Client(Address.parse(url), hello, ssl_context, patience)
+    connection = client._connection
     try:
         async with trio.open_nursery() as nursery:
-            await nursery.start(client._stay_connected)
-            if client._failure is not None:
-                raise client._failure
+            await nursery.start(connection.run)
+            if connection.failure is not None:
+                raise connection.failure
             yield client
             nursery.cancel_scope.cancel()
         return
@@ -406,6 +342,5 @@ async def connect(
             raise
         error = group.exceptions[0]
     finally:
-        client._failure = client._failure or Unreachable("This client is closed.")
-        client._wake()
+        connection.fail(Unreachable("This client is closed."))
     raise error

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from brelan._errors import Refused
 from brelan._protocol import requests
 from brelan._server.clients.client import Client
-from brelan._server.tables.acting_host import is_host
+from brelan._server.tables.table_host import is_host
 from brelan._server.tokens import hashed, new_token, place_among
 from brelan._table import link_commands, seat_commands, seating
 from brelan._table.command import OVER, Command

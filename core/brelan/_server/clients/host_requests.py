@@ -100,7 +100,7 @@ class HostRequests:
         if heir is None:
             raise Refused("bad_request", _HEIR_ABSENT)
         # One who only acts as host has only that to give.
-        table.appoint(heir, acting=self._finder.is_only_acting(client, table, request.host_token))
+        table.host.appoint(heir, acting=self._finder.is_only_acting(client, table, request.host_token))
 
     async def host_actions(self, client: Client, request: requests.HostActions) -> replies.HostOffers:
         table = await self._finder.as_host(client, request)

@@ -13,10 +13,10 @@ from brelan._protocol import frames, replies, requests
 from brelan._server.clients import entry
 from brelan._server.clients.client import Client, Handlers, TableHandlers
 from brelan._server.clients.finder import Finder
-from brelan._server.tables.acting_host import is_host
 from brelan._server.tables.committer import UNAVAILABLE
 from brelan._server.tables.from_store import PAST_STEPS
 from brelan._server.tables.live_table import LiveTable
+from brelan._server.tables.table_host import is_host
 from brelan._table import door, hosts, play_commands, seating
 from brelan._table.history import KEPT
 from brelan._table.state import SPECTATORS
@@ -264,8 +264,8 @@ async def _show_in(client: Client, table: LiveTable, seat: int, missed: _Missed)
     # It has seen more than there is: the store went back while no server had the table.
     if missed.seq > stepper.history.seq(seat):
         table.send(client, frames.notice(replies.Notice("moves_lost", table.code, MOVES_LOST)))
-    table.remind_host(client)
-    if stepper.state.trouble and table.is_run_by(client):
+    table.host.remind(client)
+    if stepper.state.trouble and table.host.includes(client):
         table.send(client, frames.notice(replies.Notice("fault", table.code, Text(stepper.state.trouble))))
     try:
         await table.committed()

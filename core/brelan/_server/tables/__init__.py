@@ -5,7 +5,8 @@ from_store.py    reading a table back from the store
 mending.py       moving an audience to a table that was read again, and telling it of lost moves
 live_table.py    one table with its audience
 telling.py       each step's updates, in each viewer's wording
-acting_host.py   who runs it while its host is absent
+table_host.py    who runs it, and who does while its host is absent
+stay.py          how long it stays in memory with nobody at it
 table_time.py    its clock and its alarm; alarms.py wakes all the tables
 slow_work.py     its bots' thinking and its game's jobs
 journal_buffer.py  what it has yet to store; journal_bound.py says how much it may

@@ -26,21 +26,21 @@ from brelan._protocol.replies import Notice
 from brelan._server.limits import Limiter
 from brelan._server.meter import Meter
 from brelan._server.metrics import Metrics
-from brelan._server.tables import acting_host, journal_bound
+from brelan._server.tables import journal_bound
 from brelan._server.tables.alarms import Alarms
 from brelan._server.tables.committer import UNAVAILABLE, Committer, Recipient
 from brelan._server.tables.from_store import Opened, past_events
 from brelan._server.tables.journal_buffer import JournalBuffer
 from brelan._server.tables.slow_work import SlowWork, WorkedTable
+from brelan._server.tables.stay import Stay, bots_play_alone
+from brelan._server.tables.table_host import Person, TableHost
 from brelan._server.tables.table_time import TableTime
 from brelan._server.tables.telling import updates_for
 from brelan._server.tasks import Tasks
-from brelan._server.tokens import hashed
 from brelan._server.wording import UNSENDABLE
 from brelan._store.store import Store
 from brelan._table.command import Command
 from brelan._table.host_commands import Pause
-from brelan._table.hosts import Appoint
 from brelan._table.play_commands import Tick
 from brelan._table.scheduler import SLACK, Scheduler
 from brelan._table.seat_commands import Disconnect
@@ -53,15 +53,12 @@ logger = logging.getLogger("brelan")
 RETURN_SECONDS = 30
 """After a restart, those who were connected have this long to come back before they count as dropped."""
 _REST_SECONDS = 0.1
-_FINISHED_SECONDS = 1
-_UNASKED_SECONDS = 5
-_EMPTY_SECONDS = 120
-_BOTS_ALONE_SECONDS = 600
+_APPOINT_AGAIN_SECONDS = 5
 _NO_SEAT = Text("You no longer have a seat.", "Vous n’avez plus de place.")
 _TAKEN_OVER = Text("{name} now has this seat.", "{name} occupe maintenant cette place.")
 
 
-class Viewer(Recipient, acting_host.Person, Protocol):
+class Viewer(Recipient, Person, Protocol):
     """A client, as far as a table needs to know it."""
 
     table: "LiveTable | None"
@@ -115,17 +112,17 @@ class LiveTable:
         self._metrics = metrics
         self._tasks = tasks
         self._time = TableTime(self.stepper, alarms)
+        self.stay = Stay(self.viewers)
+        self.host = TableHost(self, limiter.limits.host_away_seconds)
         self.work = make_work(self)
         self.scheduler = Scheduler(self.stepper, self.step, self.work.bot_failed)
         self._finished = self.stepper.state.phase == "finished"
         self._own_steps = limiter.client_allowance()
         self._resting_until = -math.inf
         self._step_began = 0.0
-        self._asked_for = False
-        self._empty_since = trio.current_time()
-        self._returns_by = self._empty_since + RETURN_SECONDS if self._missing() else math.inf
+        self._returns_by = trio.current_time() + RETURN_SECONDS if self._missing() else math.inf
         self.stepper.on_step = self._show
-        self.stepper.on_fault = self.tell_host
+        self.stepper.on_fault = self.host.tell
 
     # Steps
 
@@ -163,7 +160,7 @@ class LiveTable:
         state = self.stepper.state
         if state.phase != "finished" and not state.paused:
             self._step(Pause(True, journal_bound.TROUBLE))
-            self.tell_host(None, journal_bound.TROUBLE)
+            self.host.tell(None, journal_bound.TROUBLE)
 
     def attempt(self, command: Command) -> None:
         """For a step whose refusal matters to nobody."""
@@ -284,13 +281,13 @@ class LiveTable:
 
     def enter(self, viewer: Viewer, seat: int) -> None:
         viewer.table = self
-        self._asked_for = True
+        self.stay.extend()
         self.viewers[viewer] = seat
         self.plan()
 
     def _let_go(self, viewer: Viewer) -> int:
         viewer.table = None
-        self._empty_since = trio.current_time()
+        self.stay.extend()
         return self.viewers.pop(viewer)
 
     def exit(self, viewer: Viewer, *, on_purpose: bool) -> None:
@@ -322,76 +319,23 @@ class LiveTable:
             if state.tickets[seat].connected and not player.bot and seat not in here
         ]
 
-    # The host
-
-    def is_run_by(self, viewer: Viewer) -> bool:
-        state = self.stepper.state
-        seat = self.viewers.get(viewer, SPECTATORS)
-        has_role = seat != SPECTATORS and state.tickets[seat].role in ("host", "acting")
-        return has_role or acting_host.is_host(state, viewer)
-
-    def tell_host(self, rule: str | None, message: str) -> None:
-        for viewer in filter(self.is_run_by, self.viewers):
-            self.send(viewer, frames.notice(Notice("fault", self.code, Text(message), rule)))
-
-    def appoint(self, viewer: Viewer, *, acting: bool) -> None:
-        """Make a player the host, or have them act as host."""
-        seat = self.viewers[viewer]
-        token = acting_host.token_of(self.stepper.state, viewer, seat)
-        self.step(Appoint(seat, hashed(token), acting))
-        viewer.host_hash = b""
-        self.remind_host(viewer)
-
-    def remind_host(self, viewer: Viewer) -> None:
-        """Send a player who was appointed their token: on each connection, as the last may have lost it."""
-        if notice := acting_host.notice_for(self.stepper.state, viewer, self.viewers[viewer]):
-            self.send(viewer, notice)
-
-    def _host_due(self) -> float:
-        return acting_host.due(self.stepper.state, self.viewers, self._limiter.limits.host_away_seconds)
-
-    def _appoint_acting_host(self, now: float) -> None:
-        if viewer := acting_host.candidate(self.stepper.state, self.viewers):
-            try:
-                self.appoint(viewer, acting=True)
-            except Refused:
-                self._resting_until = now + _UNASKED_SECONDS
-
     # Time
-
-    def _bots_alone(self) -> bool:
-        state = self.stepper.state
-        return state.phase == "playing" and all(player.bot or player.gone for player in state.players)
-
-    @property
-    def leaving(self) -> bool:
-        """Whether it has told the registry that it is idle, and nobody has come since."""
-        return self._empty_since == math.inf and not self.viewers
-
-    def _idle_at(self) -> float:
-        """When the table may leave memory, if nobody comes."""
-        if self.viewers:
-            return math.inf
-        if self._finished:
-            return self._empty_since + _FINISHED_SECONDS
-        if self._bots_alone():
-            return self._empty_since + _BOTS_ALONE_SECONDS
-        return self._empty_since + (_EMPTY_SECONDS if self._asked_for else _UNASKED_SECONDS)
 
     def plan(self) -> None:
         """Start or stop the table's time, send off its slow work, and set the alarm for whatever is next."""
         if self.closed:
             return
+        state = self.stepper.state
         play_due = host_due = math.inf
-        if self.viewers or self._bots_alone():
+        if self.viewers or bots_play_alone(state):
             origin = self._time.run()
             self.work.start()
             play_due = origin + self.scheduler.next_due()
-            host_due = origin + self._host_due()
+            host_due = origin + self.host.acting_due()
         else:
             self._time.stop()
             self.work.drop_unwanted()
-        when = min(play_due, host_due, self._idle_at(), self._returns_by)
+        when = min(play_due, host_due, self.stay.ends_at(state), self._returns_by)
         self._time.wake_by(when if when > self._resting_until else self._resting_until)
 
     def ring(self, alarm: float) -> None:
@@ -402,13 +346,16 @@ class LiveTable:
             self._returns_by = math.inf
             for seat in self._missing():
                 self.attempt(Disconnect(seat, on_purpose=False))
-        if self._idle_at() <= now:
-            self._empty_since = math.inf  # not idle again until the next visit, so the registry is told once
+        if self.stay.ends_at(self.stepper.state) <= now:
+            self.stay.end()
             self._owner.table_is_idle(self)
         elif not self._limiter.allows_step(self.code, self._own_steps):
             self._resting_until = now + _REST_SECONDS
-        elif self._host_due() <= self._time.now() + SLACK:
-            self._appoint_acting_host(now)
+        elif self.host.acting_due() <= self._time.now() + SLACK:
+            try:
+                self.host.appoint_acting()
+            except Refused:
+                self._resting_until = now + _APPOINT_AGAIN_SECONDS
         elif self._time.running:
             self._meter.start()
             self.scheduler.run_due(self._time.now())
@@ -417,6 +364,5 @@ class LiveTable:
 
     def visited(self) -> None:
         """Somebody asked about this table, so it is worth keeping at hand."""
-        self._asked_for = True
-        self._empty_since = trio.current_time()
+        self.stay.extend()
         self.plan()

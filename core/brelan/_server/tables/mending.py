@@ -73,7 +73,7 @@ def move_audience(broken: LiveTable, table: LiveTable, difference: Difference) -
     if difference.lost:
         _go_on_after_loss(table)
     if stepper.state.trouble:
-        table.tell_host(None, stepper.state.trouble)
+        table.host.tell(None, stepper.state.trouble)
     return misnumbered
 
 

@@ -300,7 +300,7 @@ class Registry:
             if difference.lost:
                 mending.tell_moves_lost(broken)
             raise Elsewhere(broken.code, holder)
-        if broken.leaving and not difference.lost:
+        if broken.stay.is_over and not difference.lost:
             return  # opened again, it would fail to leave again, and keep a full store from deleting it
         table = await self._open(broken.code)
         if table is None:

@@ -46,4 +46,4 @@ async def _reload(library: Library, table: LiveTable, old: RuleSpec) -> None:
         logger.info("table %s: rule %r is reloaded", table.code, old.name)
     except Refused as refusal:
         logger.warning("table %s keeps its version of %r: %s", table.code, old.name, refusal)
-        table.tell_host(old.name, f"The table keeps its version of {old.name!r}. {refusal}")
+        table.host.tell(old.name, f"The table keeps its version of {old.name!r}. {refusal}")
