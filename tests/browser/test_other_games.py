@@ -117,6 +117,24 @@ def test_sealed_bids_shows_the_games_own_keys_under_their_labels(person, tcp):
 
 
 @pytest.mark.long
+def test_the_cloth_keeps_no_news_that_a_restored_backup_has_undone(person, tcp, serve, server):
+    own = serve(site=server.site)
+    ana, tess = person("Ana", PHONE, at=own), tcp(at=own)
+    made = tess.ok("create", game="sealed-bids", options={"away_seconds": 600})
+    ana.sit(made["table"])
+    tess.ok("join", table=made["table"])
+    tess.ok("start", **made)
+    own.back_up()
+    tess.act("bid", coins=5)
+    ana.page.get_by_role("spinbutton", name="Coins").fill("5")
+    ana.press("Bid")
+    ana.sees("the lot is withdrawn", ".news")
+    own.restore()
+    ana.sees("lost the last moves", ".toast")
+    expect(ana.page.locator(".news")).to_have_text("")
+
+
+@pytest.mark.long
 def test_every_kind_of_choice_can_be_filled_in(person, tcp):
     ana, tess = person("Ana"), tcp()
     against_bots(ana, tess, "bazaar", seats=1)

@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -40,23 +39,20 @@ def test_a_reload_and_a_restart_of_the_server_return_to_the_same_seat(person, tc
 
 
 @pytest.mark.long
-def test_the_log_marks_the_moves_that_a_restored_backup_has_undone(person, tcp, serve, tmp_path):
+def test_a_move_that_a_restored_backup_has_undone_is_only_in_the_log(person, tcp, serve):
     server = serve()
     ana = person("Ana", at=server)
     duel(ana, tcp(at=server))
-    server.stop()
-    backup = shutil.copytree(server.data, tmp_path / "backup")
-    ana.sees("Connection lost")
-    server.start()
-    expect(ana.page.locator(".banner")).to_have_count(0)
+    server.back_up()
     ana.play("2C")
     expect(ana.page.locator('.log [data-kind="played"]')).to_have_count(1)
-    server.stop()
-    shutil.rmtree(server.data)
-    backup.rename(server.data)
-    server.start()
+    expect(ana.page.locator(".status")).to_have_text("Ana plays the 2 of clubs.")
+    server.restore()
     expect(ana.playable).to_have_count(4)
     expect(ana.page.locator('.log [data-kind="played"] ~ [data-kind="moves_lost"]')).to_have_count(1)
+    expect(ana.page.locator(".status")).to_have_text("")
+    ana.play("3C")
+    expect(ana.page.locator(".status")).to_have_text("Ana plays the 3 of clubs.")
 
 
 @pytest.mark.long

@@ -29,6 +29,17 @@ async def typing(ben, seats):
         await ben.until(lambda view: view["typing"] == seats)
 
 
+async def test_a_call_that_a_restored_backup_has_undone_does_not_stay_in_sight(serve):
+    server = serve()
+    async with ana_and_ben(server) as (ana, ben):
+        await trio.to_thread.run_sync(server.back_up)
+        ana.type("9h<enter>")
+        await ana.sees("(?s)Penalty for Ana.*Penalty for Ana")  # under the piles, and in the log
+        await ben.leave()
+        await trio.to_thread.run_sync(server.restore)
+        await ana.sees(r"(?s)\A(?!.*Penalty for Ana.*Penalty for Ana).*lost the last moves")
+
+
 async def test_keys_and_questions_are_signalled_and_the_latest_call_and_notes_are_kept(server, tmp_path):
     async with ana_and_ben(server, XDG_STATE_HOME=str(tmp_path)) as (ana, ben):
         ana.type("qs")

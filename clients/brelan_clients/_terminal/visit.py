@@ -316,6 +316,8 @@ class Visit:
             notice = client.notices.popleft()
             if notice.get("kind") == "host":
                 self._host_token = notice["host_token"]
+            elif notice.get("kind") == "moves_lost":
+                self.last_call = ""  # it may be among them
             self.display.tell("warning", str(notice.get("message")))
         offered = self._asked_type in (None, *(offer["type"] for offer in self.offers))
         if self._dialogue and not offered and not client.view.get("paused"):

@@ -33,8 +33,8 @@ export function tappable(taps, tapped, name, copy = 0) {
 }
 
 /** The seat that last moved this card in sight of all. @param {Viewpoint} visit @param {string} code */
-function origin({ events }, code) {
-  const moved = events.findLast(
+function origin({ sureEvents }, code) {
+  const moved = sureEvents.findLast(
     ({ card, cards }) => card === code || (Array.isArray(cards) && cards.includes(code)),
   );
   return typeof moved?.seat === "number" ? `seat-${moved.seat}` : "stock";

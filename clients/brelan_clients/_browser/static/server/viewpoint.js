@@ -26,6 +26,11 @@ export class Viewpoint {
     this.code = code;
   }
 
+  /** The events that the cloth may be drawn from. Only the log has those that may have been undone. */
+  get sureEvents() {
+    return this.events;
+  }
+
   /** @returns {number | null} */
   get seat() {
     return this.view.seat ?? null;

@@ -32,6 +32,8 @@ export class Visit extends Viewpoint {
   /** Whose events, in which language, `events` holds: only then can `since` carry on from them. */
   #logOf = "";
   #resuming = false;
+  /** The line in `events` at which the table last went back. @type {TableEvent | undefined} */
+  #loss;
   #entries = 0;
   #inside = false;
   #joining = false;
@@ -44,6 +46,11 @@ export class Visit extends Viewpoint {
     this.entry = new Entry(code);
     connection.listener = this;
     if (connection.state === "open") this.#enter();
+  }
+
+  /** The server does not say which moves were lost, so none from before a loss is sure. */
+  get sureEvents() {
+    return this.#loss ? this.events.slice(Math.max(0, this.events.indexOf(this.#loss))) : this.events;
   }
 
   get hosting() {
@@ -227,6 +234,7 @@ export class Visit extends Viewpoint {
   /** The log keeps the moves that were undone. A table restored from a backup has no event to say so. @param {string} text */
   #markLoss(text) {
     if (this.events.at(-1)?.kind !== "moves_lost") this.events = [...this.events, { kind: "moves_lost", text }];
+    this.#loss = this.events.at(-1);
   }
 
   async #learnIfRemoved() {

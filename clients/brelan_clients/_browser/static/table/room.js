@@ -38,7 +38,8 @@ export class Room {
       this.scene.lastLook.updated(update, before, visit.view);
       this.alerts.updated(update, before, this.call);
     };
-    visit.onNotice = () => {
+    visit.onNotice = ({ kind }) => {
+      if (kind === "moves_lost") this.scene.forgetThePast();
       this.side.panels.flag("host");
       if (visit.hosting) this.side.host.refresh();
     };

@@ -45,7 +45,7 @@ export class Scene {
         return visit.seats;
       },
       get events() {
-        return visit.events;
+        return visit.sureEvents;
       },
       get howToPlay() {
         return visit.game?.how_to_play ?? [];
@@ -82,6 +82,13 @@ export class Scene {
   /** Whether the last screen has taken the cloth's place. */
   get over() {
     return this.visit.view.phase === "finished" && !this.lastLook.view;
+  }
+
+  /** Let go of what was kept from earlier updates, as it may have been undone. */
+  forgetThePast() {
+    this.#news = "";
+    this.reminders = new Reminders(this.visit);
+    this.reminders.follow();
   }
 
   /** Show events as they happen. @param {TableEvent[]} events */

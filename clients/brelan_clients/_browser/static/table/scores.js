@@ -10,7 +10,7 @@ import { avatar } from "./cloth.js";
 /** @import {ScoreRow} from "../plain/conventions.js" */
 
 /** @param {Viewpoint} visit */
-const wonEvent = ({ events }) => events.findLast(({ kind }) => kind === "won");
+const wonEvent = ({ sureEvents }) => sureEvents.findLast(({ kind }) => kind === "won");
 
 /** @param {Viewpoint} visit @returns {number[]} */
 function winnersOf(visit) {
