@@ -1,6 +1,6 @@
 """Brelan: a card game server whose games and house rules are plugins.
 
-The public API is what `brelan`, `brelan.cards` and `brelan.testing` list in `__all__`.
+The public API is what this module, `kit`, `cards`, `server` and `testing` list in `__all__`.
 """
 
 from brelan._errors import Illegal, Refused, RuleFault

@@ -23,6 +23,7 @@ class Text:
     en: str
     fr: str = ""
     _recipe: Recipe | None = field(default=None, init=False, eq=False, repr=False)
+    """No part of equality, so that a journal replays whether or not it was stored with recipes."""
 
     def __getitem__(self, language: str) -> str:
         if language == "en":

@@ -1,4 +1,9 @@
-"""Bots play seeded games of Mao to their end: `python -m tests.bench.mao_bot_games --help`."""
+"""Bots play seeded games of Mao to their end: `python -m tests.bench.mao_bot_games --help`.
+
+They play at 2 to 12 seats, under each preset with up to four more rules, and with both referees. One bot in
+ten is a learner. Bots and idle people join and leave, and some tables restart. The games are short: from five
+seats up, hands have three cards and the first player out wins. The cards are counted after every step.
+"""
 
 import sys
 import traceback

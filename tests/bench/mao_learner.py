@@ -1,4 +1,13 @@
-"""How fast Mao's learner learns: `python tests/bench/mao_learner.py --help`. See docs/figures.md."""
+"""How fast Mao's learner learns: `python -m tests.bench.mao_learner --help`. See docs/figures.md.
+
+The learner sits with three leaders, under `classic` and five rules that only the leaders are told. The server
+referees, and nobody invents. A turn counts as penalised if the learner takes any penalty between its start
+and the learner's next turn, a move out of turn included. Seeds count from 0; it was tuned on those from 5000.
+
+The rules are drawn, unfiltered, from the generator that bots invent with: one condition on a played card, and
+one outcome for its player. With `--wide`, a rule has one or two conditions of many more kinds, may also bind
+other players, forbid, allow, play again or give a card, and its phrases are nonsense words.
+"""
 
 import math
 import pickle

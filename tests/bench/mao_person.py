@@ -1,4 +1,10 @@
-"""A simulated person plays whole deals of `classic`: `python -m tests.bench.mao_person [DEALS] [FIRST]`."""
+"""A simulated person plays whole deals of `classic`: `python -m tests.bench.mao_person [DEALS] [FIRST]`.
+
+Tables have two to five seats and the default clocks, on the mock clock, with both referees and in both
+languages. People take 2 to 5 s a tap and 0.45 s a letter, with 300 ms of lag each way. A deal with bots stops
+at its first Mao. Where players referee, a fault counts whether or not it was called. mao_person_page.py has
+the same person play through the page.
+"""
 
 import sys
 from collections import Counter

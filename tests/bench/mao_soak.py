@@ -1,4 +1,8 @@
-"""Seeded Mao games under random mixes of every rule: `python -m tests.bench.mao_soak [GAMES [SEED]]`."""
+"""Seeded Mao games under random mixes of every rule: `python -m tests.bench.mao_soak [GAMES [SEED]]`.
+
+The rules are the bundled ones, brelan-wild's, and built ones that use every word. Both referees are tried,
+with players who come, go and make mistakes. A game takes about 0.3 CPU seconds.
+"""
 
 import sys
 import time

@@ -1,4 +1,7 @@
-"""How long vetting takes, and whether it refuses fair rules: `python tests/bench/mao_vetting.py [RULES]`."""
+"""How long vetting takes, and whether it refuses fair rules: `python -m tests.bench.mao_vetting [RULES]`.
+
+Simple random rules are vetted under `classic`, for 2, 4 and 12 players, and for 4 after ten inventions.
+"""
 
 import statistics
 import sys

@@ -1,6 +1,8 @@
 """A party behind one address, on the default limits, and what a flood of page requests costs the others.
 
 `python -m tests.bench.party [PHONES]`
+
+Each phone loads the page on seven connections, QR code included, and opens two WebSockets.
 """
 
 import multiprocessing

@@ -67,4 +67,5 @@ def test_every_option_rule_event_and_view_key_is_in_the_manual():
     for seat in range(5):
         wanted |= {key for update in table.updates(seat) for key in update["view"]} - before
         wanted |= {key for event in table.events(seat) if event["kind"] in Tarot.texts for key in event}
-    assert wanted - {"kind", "phase"} <= words_in_code((DOCS / "tarot.md").read_text("utf-8"))
+    pages = "".join((DOCS / name).read_text("utf-8") for name in ("tarot.md", "tarot-protocol.md"))
+    assert wanted - {"kind", "phase"} <= words_in_code(pages)

@@ -1,4 +1,8 @@
-"""One task that reads many connections, since waking a task for each move would add a fifth to its cost."""
+"""One task that reads many connections, since waking a task for each move would add a fifth to its cost.
+
+A move needs no waiting, so it is handled here in passing. The connection's own task is woken only for other
+requests. With TLS, and on Windows, each task reads for itself, through the same handler.
+"""
 
 import selectors
 from collections.abc import Callable

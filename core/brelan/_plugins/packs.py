@@ -3,6 +3,9 @@
 A copy is imported as `_brelan_pack_<hash>.<package>`, so that any number of versions live side by side and
 pip can do what it likes to the installed one. The distribution's metadata is kept beside it, outside the
 hash, for a pack that asks `importlib.metadata` for its own version.
+
+Its `import` statements are redirected to the copy, but `importlib.import_module("the_pack")` is not. A
+version that was imported stays in memory until a restart.
 """
 
 import builtins

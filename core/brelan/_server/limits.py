@@ -2,6 +2,8 @@
 
 Work is paid for in two ways. Allowances are counted in requests, and one that is empty brings a refusal. The
 loop's time is shared: an address that has had more than its part waits, so that no burst can hold others up.
+
+A request counts as one for each KiB of its size, and then by its work, its audience's messages included.
 """
 
 import ipaddress

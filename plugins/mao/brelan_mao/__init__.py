@@ -37,7 +37,7 @@ To add a word to `then`:
 2. In `outcomes.py`, list it in `TAGS` if `suspend` should silence it as a phrase, a change of order or a move
    of cards, and in `REMEMBERING` if it calls `Moment.keep`, or a new deal will not wipe what it kept. For
    `causes`, `cancel` and `twice` to know its effect, list that in `EFFECT_KINDS`, in `outcome_parts.py`.
-3. Give it a heading in `groups.py`, a row in docs/mao-rule-files.md, and a rule in
+3. Give it a heading in `groups.py`, a row in docs/mao-rule-words.md, and a rule in
    tests/mao/builder/house_rules.toml, which the soak plays and a leader must obey.
 4. Run `python -m tests.mao.builder.published`, and only then `python -m tests.release.surface`, which reads
    the schema that the first writes.

@@ -13,21 +13,21 @@ from brelan._config.settings import Limits, Settings
 from tests.support.server import ROOT
 from tests.support.web import get
 
-HOSTING = (ROOT / "docs" / "hosting.md").read_text()
+SETTINGS = (ROOT / "docs" / "settings.md").read_text()
 COMMANDS = (ROOT / "docs" / "commands.md").read_text()
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/examples/*/README.md")]
 
 
 def test_every_setting_and_limit_is_documented():
-    assert [f.name for f in attrs.fields(Settings) if f"`{f.name}`" not in HOSTING] == ["limits"]
-    assert [f.name for f in attrs.fields(Limits) if f"| `{f.name}` | {f.default} |" not in HOSTING] == []
-    assert from_data(tomllib.loads(re.search(r"```toml(.*?)```", HOSTING, re.S)[1]), Settings).password
+    assert [f.name for f in attrs.fields(Settings) if f"`{f.name}`" not in SETTINGS] == ["limits"]
+    assert [f.name for f in attrs.fields(Limits) if f"| `{f.name}` | {f.default} |" not in SETTINGS] == []
+    assert from_data(tomllib.loads(re.search(r"```toml(.*?)```", SETTINGS, re.S)[1]), Settings).password
 
 
 def test_every_metric_is_documented(server):
     report = get(server, "/metrics", {"Authorization": f"Bearer {server.admin_token}"}).body.decode()
     names = set(re.findall(r"# TYPE (brelan_\w+)", report)) - {"brelan_commit_seconds_created"}
-    assert names == set(re.findall(r"`(brelan_\w+)`", HOSTING))
+    assert names == set(re.findall(r"`(brelan_\w+)`", SETTINGS))
 
 
 def told_of(command):

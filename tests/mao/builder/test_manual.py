@@ -1,4 +1,4 @@
-"""docs/mao-rule-files.md and the published schema tell the truth."""
+"""The pages on Mao's rule files and the published schema tell the truth."""
 
 import json
 import re
@@ -20,12 +20,13 @@ from tests.mao.builder.built import WILD
 from tests.mao.builder.published import FILE, PUBLISHED
 
 PAGE = (FILE.parent / "mao-rule-files.md").read_text("utf-8")
+WORDS = (FILE.parent / "mao-rule-words.md").read_text("utf-8")
 *EXAMPLES, MISTAKE = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 
 
 def row(section, key):
     (found,) = re.findall(
-        rf"^\| `{key}` \|.*", PAGE.split(f"\n## {section}\n")[1].split("\n##")[0], re.MULTILINE
+        rf"^\| `{key}` \|.*", WORDS.split(f"\n## {section}\n")[1].split("\n##")[0], re.MULTILINE
     )
     return found
 
@@ -62,9 +63,9 @@ def test_every_word_has_its_values_and_extras(section, vocabulary):
 
 def test_every_when_who_and_blank_is_there():
     assert all(row("When", when) for when in WHENS)
-    assert all(f"`{who}`" in PAGE.split("\n## Who\n")[1] for who in WHOS)
-    assert all(f"`{{{blank}}}`" in PAGE for blank in BLANKS)
-    assert all(f"`{name}`" in PAGE.split("\n## Numbers\n")[1] for name in (*OF_THE_TABLE, *OF_A_PLAYER))
+    assert all(f"`{who}`" in WORDS.split("\n## Who\n")[1] for who in WHOS)
+    assert all(f"`{{{blank}}}`" in WORDS for blank in BLANKS)
+    assert all(f"`{name}`" in WORDS.split("\n## Numbers\n")[1] for name in (*OF_THE_TABLE, *OF_A_PLAYER))
     assert f"holds {len(list(WILD.glob('*.toml')))} such files" in PAGE
 
 

@@ -1,7 +1,8 @@
 """Naming each state of a folder, so that a browser may keep its files for good and still never be stale.
 
 An edition is a hash of all that the folder serves. The page itself is checked at every visit, and gives the
-edition of its own folder and of each game's, as a part of their files' addresses.
+edition of its own folder and of each game's, as a part of their files' addresses. An import map does
+that for modules, so there is no build step.
 """
 
 import hashlib

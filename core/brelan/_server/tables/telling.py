@@ -1,4 +1,8 @@
-"""One step's updates, for each viewer in their wording."""
+"""One step's updates, for each viewer in their wording.
+
+A program that wants msgpack with no sentences gets the packed bytes, spliced. For the others, the step is
+read, and its events given their sentences, once for each wording. Each viewer's share is then only written.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar

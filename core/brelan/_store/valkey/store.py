@@ -17,6 +17,7 @@
 
 Each claim draws a fence, and a write is kept only under the current one, and only at the journal's very end.
 A fence is random: a counter in the store would go back when a replica is promoted, and repeat itself.
+A table is first held by the server that created it, which renews the lease each second.
 Leases are timed by Valkey's own clock, so the servers' clocks need not agree.
 """
 

@@ -1,1 +1,1 @@
-"""Rules made of data: when, if, then and who. docs/mao-rule-files.md is the reference."""
+"""Rules made of data: when, if, then and who. docs/mao-rule-words.md is the reference."""

@@ -1,6 +1,8 @@
 """A rule as people write it, put in the order and the spelling that `check` reads.
 
 Only what has one plain meaning is mended. The rest is left as it was, for `check` to name.
+Besides other spellings (spellings.py), it takes a choice by its title in the form, a rank's name in `held`,
+and a case's key that TOML has put under the last `[[then]]`, as long as the outcomes agree on it.
 """
 
 import re

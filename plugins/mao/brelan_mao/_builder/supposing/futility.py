@@ -1,4 +1,14 @@
-"""Why a rule, or a part of it, could never do anything, in the words of its sentence."""
+"""Why a rule, or a part of it, could never do anything, in the words of its sentence.
+
+    conditions that cannot hold together       red and black, of one card
+    a condition that its occasion rules out    an empty hand after a draw; a card below the one turned up
+    a memory that the rule never fills         `marked` with no `mark`; a counter of 3 that is only set to 5
+    an outcome that always lacks something     a phrase for a player who is out; `receive` from an empty hand
+    a rule that only counts or remembers       `earn`, with no case that looks at tokens
+    an event other than `song`                 unless the server has a rule pack, which might announce it
+
+It does not reason about runs, the totals of a hand, what is playable, whom a case leaves out, or time.
+"""
 
 from collections.abc import Sequence
 
