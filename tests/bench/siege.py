@@ -90,6 +90,7 @@ def swearing(server):
 
 
 def rule_files(server):
+    """Files that are dear to read."""
     host, _ = table(server)
     sources = ["a" + ".a" * 15990 + "=1", "a=" + "[" * 30000, 'when = "play"\nthen = [{ say = "Hello" }]']
     requests = [("load_rule", host | {"rule": "file", "source": source}) for source in sources]
@@ -97,6 +98,7 @@ def rule_files(server):
 
 
 def inventions(server):
+    """Inventing over and over, at 20 tables."""
     attacks = []
     for _ in range(20):
         _, pests = table(
@@ -117,6 +119,7 @@ def inventions(server):
 
 
 def bots(server, game="tarot", level="strong", seats=5):
+    """A hundred tables of bots, left to play flat out."""
     pest = Pest(server)
     for _ in range(100):
         options = {"bot_seconds": 0} | ({"pause_seconds": 0} if game == "tarot" else {})
@@ -132,12 +135,14 @@ def mao_bots(server):
 
 
 def watching(server):
+    """Asking for a long history, with sentences."""
     host, _ = with_a_past(server)
     requests = [("watch", {"table": host["table"]}), ("watch", {"table": host["table"], "since": 0})]
     return [(pest, requests) for pest in watchers(server, host, CONNECTIONS - 8)]
 
 
 def audience(server):
+    """Pausing and resuming before 110 spectators."""
     host, pests = table(server, preset="classic")
     crowd = watchers(server, host, 110)
     draw = ("act", {"action": {"type": "draw", "say": "Mao"}})
@@ -147,6 +152,7 @@ def audience(server):
 
 
 def chatter(server):
+    """Chat at finished tables."""
     attacks = []
     for _ in range(30):
         host, pests = table(server)
@@ -175,6 +181,7 @@ def rules(server):
 
 
 def lobby(server):
+    """Asking for lists, results, and replays with cards."""
     host, pests = with_a_past(server)
     pests[0].get("close", **host)
     requests = [
@@ -204,6 +211,8 @@ def deaf(server):
 
 
 def pages(server):
+    """Fetching the page, its files and new QR codes."""
+
     def fetch_for_ever(number):
         for count in itertools.count():
             path = ("/cards/trumps.js", f"/qr.svg?text={number}-{count}{'x' * 280}", "/")[count % 3]

@@ -29,6 +29,9 @@ from brelan._watchdog import Watchdog
 
 logger = logging.getLogger("brelan")
 
+_UNWATCHED_SHARE = 0.1
+"""Of `rule_seconds`, before the watchdog's first tick. Most steps are over by then."""
+
 _STOP_SECONDS = 20
 
 
@@ -77,7 +80,7 @@ async def serve(settings: Settings, folder: DataFolder, ready: Callable[[Urls], 
         store = await _open_store(stack, settings, folder, name, lambda code: app.lease_lost(code))
         admin_hashes = [hashed(folder.token(folder.admin_token)), hashed(peer_key)]
         rule_seconds = settings.limits.rule_seconds
-        watchdog = stack.enter_context(Watchdog(rule_seconds, grace=rule_seconds / 10))
+        watchdog = stack.enter_context(Watchdog(rule_seconds, grace=rule_seconds * _UNWATCHED_SHARE))
         signals = stack.enter_context(trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM))
         reader = stack.enter_context(closing(SharedReader()))
         nursery = await stack.enter_async_context(trio.open_nursery())

@@ -1,7 +1,7 @@
 """Whether a rule may bind at a table. It runs in a worker, and gives the same answer every time.
 
-The trial deals have as many players as the table, or four for a host's file. Those players choose at random
-and vote yes. They take no time, unless a rule is counting it: see rehearsal.py.
+The trial deals have up to as many players as the table, or four for a host's file. Those players choose at
+random and vote yes. They take no time, unless a rule is counting it: see rehearsal.py.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

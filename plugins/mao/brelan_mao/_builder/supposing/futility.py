@@ -5,7 +5,6 @@
     a memory that the rule never fills         `marked` with no `mark`; a counter of 3 that is only set to 5
     an outcome that always lacks something     a phrase for a player who is out; `receive` from an empty hand
     a rule that only counts or remembers       `earn`, with no case that looks at tokens
-    an event other than `song`                 unless the server has a rule pack, which might announce it
 
 It does not reason about runs, the totals of a hand, what is playable, whom a case leaves out, or time.
 """
