@@ -2,10 +2,12 @@ import pickle
 from random import Random
 
 import attrs
+import pytest
 
+from brelan.testing import PracticeTable
 from brelan_mao import Mao
 from brelan_mao._bots.induction import Notebook
-from tests.mao.bots.watching import among_bots, deeds, penalties, play_on
+from tests.mao.bots.watching import among_bots, built, deeds, penalties, play_on
 
 
 def wrap(monkeypatch, change):
@@ -36,6 +38,60 @@ def test_after_a_restart_the_leader_finds_its_place_and_the_learner_its_lessons(
     play_on(table, 50)
     assert len(penalties(table)) == len(penalties(table, 2))
     assert len(penalties(table, 2)) - learning <= 1 < learning
+
+
+def saying(words):
+    return built("phrase", {"players": 2, "or": "more"}, {"say": words})
+
+
+def load(table):
+    table.load_rule(saying("Bravo"))
+
+
+def replace(table):
+    table.load_rule(saying("Olé"))
+    play_on(table, 6)
+    table.load_rule(saying("Bravo"))
+
+
+def load_after_another_came_and_went(table):
+    table.load_rule("knar")
+    table.unload_rule("knar")
+    play_on(table, 3)
+    load(table)
+
+
+def sit_a_leader_down(table):
+    table.add_bot()
+
+
+@pytest.mark.parametrize("change", [load, replace, load_after_another_came_and_went])
+@pytest.mark.parametrize("read_the_past", [PracticeTable.restart, sit_a_leader_down])
+def test_a_leader_owes_nothing_for_cards_laid_before_a_rule_came(change, read_the_past):
+    table = among_bots("leader", "leader", "leader", preset="bare")
+    play_on(table, 6)
+    change(table)
+    earlier = len(table.events())
+    read_the_past(table)
+    play_on(table, 6)
+    since = [event["kind"] for event in table.events()[earlier:]]
+    assert since.index("played") < since.index("said")
+    assert penalties(table) == []
+
+
+def test_after_a_restart_a_leader_counts_from_when_the_rule_came():
+    counting = built("count", {"players": 2, "or": "more"}, {"add": 1}, also=[
+        {"when": "play", "if": [{"players": 2, "or": "more"}], "then": [{"say": "Number {counter}"}]}
+    ])  # fmt: skip
+    table = among_bots("leader", "leader", "leader", preset="bare", hand_size=13)
+    play_on(table, 6)
+    table.load_rule(counting)
+    play_on(table, 4)
+    table.restart()
+    earlier = len(table.events(kind="said"))
+    play_on(table, 8)
+    assert len(table.events(kind="said")) > earlier
+    assert penalties(table) == []
 
 
 def test_a_leader_needs_only_the_last_events_of_a_long_deal(monkeypatch):

@@ -19,5 +19,5 @@ become blanks (wording.py). What one person has said once is taken for chatter.
 The turn (whose_turn.py) is a guess, when a rule that it does not know may have moved it.
 
 thinking.py puts these together, and sets the pace. After a restart, the mind (mind.py) is rebuilt from the
-seat's last 1,500 events.
+seat's last 1,500 events, under the rules that bound at the time (late_rules.py).
 """

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from brelan import Event, Sight, Text
-from brelan_mao._bots import listening, tally, watching
+from brelan_mao._bots import late_rules, listening, tally, watching
 from brelan_mao._bots.mind import Mind
 from brelan_mao._engine import duties, pauses, rulings
 
@@ -19,16 +19,16 @@ _LONGEST_BACKLOG = 1500
 
 def read(mind: Mind, sight: Sight) -> None:
     shadow = mind.shadow
-    events = sight.events
-    afresh = not mind.shadow.players
-    shadow.wake(sight.rules, sight.view["options"], mind.now)
-    tally.take_names(shadow, sight.view)
+    options = sight.view["options"]
+    afresh = not shadow.players
     if afresh:
-        events = events[-_LONGEST_BACKLOG:]
-        if not any(event["kind"] == "opening" for event in events):
-            mind.grow_wary()  # a player may have added a rule before them
-        events = tally.find_footing(shadow, events, sight.view)
-        mind.turn.begin(shadow.turn.order or (0,), (1, -1))
+        events = _begin(mind, sight)
+        rules = late_rules.guessed(sight.rules, _told_changes(mind, events))
+    else:
+        events = sight.events
+        rules = late_rules.remembered(mind, sight.rules, _told_changes(mind, events))
+    shadow.wake(rules.at_first, options, mind.now)
+    tally.take_names(shadow, sight.view)
     if not mind.told or shadow.failed:
         mind.grow_wary()
     to_come = sum(event["kind"] in _MOVES for event in events)
@@ -41,6 +41,10 @@ def read(mind: Mind, sight: Sight) -> None:
                 mind.hearsay.lessons.revise()
         if event["kind"] in _DEEDS:
             _tell_of_hands(mind, events[:place])
+        if place in rules.from_place:
+            if afresh:
+                shadow.game.duties = []  # they may be from this very rule, if the guess missed it
+            shadow.wake(rules.from_place[place], options, mind.now)
         _follow(mind, event, events[place + 1 : place + _SEQUEL])
     _tell_of_hands(mind, events)
     mind.now = shadow.table.now = sight.now
@@ -56,6 +60,33 @@ def read(mind: Mind, sight: Sight) -> None:
         mind.hearsay.lessons.revise(everything=afresh)
 
 
+def _begin(mind: Mind, sight: Sight) -> Sequence[Event]:
+    """Seat a bot that has no memory, and return the events that it is to read."""
+    shadow = mind.shadow
+    shadow.wake(sight.rules, sight.view["options"], mind.now)
+    tally.take_names(shadow, sight.view)
+    events = sight.events[-_LONGEST_BACKLOG:]
+    if not any(event["kind"] == "opening" for event in events):
+        mind.grow_wary()  # a player may have added a rule before them
+    events = tally.find_footing(shadow, events, sight.view)
+    mind.turn.begin(shadow.turn.order or (0,), (1, -1))
+    return events
+
+
+def _sequel(ahead: Sequence[Event]) -> list[Event]:
+    """What came of an event, before the next deed."""
+    return list(takewhile(lambda later: later["kind"] not in _DEEDS, ahead))
+
+
+def _told_changes(mind: Mind, events: Sequence[Event]) -> late_rules.Changes:
+    return {
+        place: event
+        for place, event in enumerate(events)
+        if event["kind"] in ("rule_added", "rule_removed")
+        and late_rules.is_told_of(mind, late_rules.inventor(_sequel(events[place + 1 : place + _SEQUEL])))
+    }
+
+
 def _follow(mind: Mind, event: Event, ahead: Sequence[Event]) -> None:
     shadow = mind.shadow
     kind = event["kind"]
@@ -67,7 +98,7 @@ def _follow(mind: Mind, event: Event, ahead: Sequence[Event]) -> None:
         tally.count(shadow, event)
         tally.look_ahead(shadow, ahead)
     if follow := _FOLLOW.get(kind):
-        sequel = list(takewhile(lambda later: later["kind"] not in _DEEDS, ahead))
+        sequel = _sequel(ahead)
         shadow.table.face = next((later["face"] for later in sequel if later["kind"] == "rolled"), None)
         follow(mind, event, sequel)
         shadow.table.face = None
@@ -167,11 +198,10 @@ def _invention(mind: Mind, event: Event, sequel: list[Event]) -> None:
 
 
 def _rules_changed(mind: Mind, event: Event, sequel: list[Event]) -> None:
-    """An inventor comes back with their rule. Any other change is the host's."""
-    author = next((later["seat"] for later in sequel if later["kind"] == "came_back"), None)
+    author = late_rules.inventor(sequel)
     if event["kind"] == "rule_added" and author is not None and mind.shadow.players[author].bot:
         mind.bots_rules += 1
-    if author == mind.shadow.seat or (author is None and mind.told):
+    if late_rules.is_told_of(mind, author):
         return
     mind.grow_wary()
     if author is not None and author not in mind.authors:
