@@ -156,6 +156,34 @@ def test_an_optional_hook_that_is_never_called_gets_a_note():
     assert "never called. There is no hook 'card_drawnn'. Did you mean 'card_drawn'?" in result.output
 
 
+def check_file(name, source):
+    Path(name).write_text(source, "utf-8")
+    return check(name, "--game", "mao", tables=2, moves=20)
+
+
+def test_a_rule_file_that_a_server_would_turn_down_fails():
+    result = check_file("heavy.toml", 'when = "play"\nthen = [{ take = 2 }]')
+    assert_caught(result, ["A server would turn it down", "could block the game"])
+
+
+def test_a_rule_file_that_a_server_would_take_passes():
+    result = check_file("ahoy.toml", 'when = "play"\nif = [{ rank = 6 }]\nthen = [{ say = "Ahoy" }]')
+    assert result.exit_code == 0, result.output
+    assert "turn it down" not in result.output
+
+
+def test_a_rule_file_that_only_some_presets_would_take_gets_a_note():
+    result = check_file("echo.toml", 'when = "play"\nif = [{ causes = "phrase" }]\nthen = [{ take = 5 }]')
+    assert result.exit_code == 0, result.output
+    assert "With the preset classic, a server would turn it down" in result.output
+    assert "preset bare" not in result.output
+
+
+@pytest.mark.parametrize("name", ["bad.toml", "Règle d’or (2).txt", "bad.py"])
+def test_a_broken_file_is_called_by_its_own_name(name):
+    assert_caught(check_file(name, "when = "), [f"of {name} is broken"])
+
+
 def test_a_pack_is_checked_as_a_server_runs_it_and_blamed_in_its_own_files():
     assert brelan("new", "rule", "proud").exit_code == 0
     source = next(Path("proud").glob("*/__init__.py"))

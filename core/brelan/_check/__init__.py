@@ -2,6 +2,7 @@
 
 subjects.py              what a name or a path stands for
 reading.py               the faults that show without playing
+vetting.py               whether a server would take a rule file
 plans.py, player.py      which tables are played, and the random moves at them
 watched.py               a practice table that raises a `Fault`, with secrets.py, wording.py and stopwatch.py
 replay.py, saving.py     the same moves again: as they were, through saves, and in another process

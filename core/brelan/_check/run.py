@@ -14,6 +14,7 @@ from brelan._check.shrink import shrink
 from brelan._check.stopwatch import TimedLibrary
 from brelan._check.subjects import Subject
 from brelan._check.trial import Finding, Trial, blocked, dealt_differently, finding_at, play
+from brelan._check.vetting import turned_down
 from brelan._check.watched import WatchedTable
 from brelan._plugins.game_class import shared_fields
 
@@ -79,6 +80,9 @@ def _check(
 ) -> Report:
     report = Report([Finding(fault) for fault in read(subject, library)])
     if any(finding.fault.kind not in ("translation", "renderer") for finding in report.findings):
+        return report
+    if fault := turned_down(subject, library, report.notes):
+        report.findings.append(Finding(fault))
         return report
     if subject.own:
         report.notes += shared_fields(library.game(subject.game)).values()

@@ -33,6 +33,8 @@ class Subject:
     rules: list[Entry] = field(factory=list)
     presets: list[Entry] = field(factory=list)
     bots: list[Entry] = field(factory=list)
+    rule_file: str | None = None
+    """Its text, if the one rule is a file that a host would load."""
 
     def __str__(self) -> str:
         names = [entry.name for entry in (*self.rules, *self.presets, *self.bots)]
@@ -72,7 +74,7 @@ def _installed() -> list[Entry]:
     return [Entry.of(point) for group in groups for point in everything.select(group=group)]
 
 
-def _subjects(entries: list[Entry]) -> list[AnySubject]:
+def _subjects(entries: list[Entry], rule_file: str | None = None) -> list[AnySubject]:
     subjects: list[AnySubject] = [ServerSubject(e) for e in entries if e.group == SERVER]
     subjects += [LanguageSubject(entry) for entry in entries if entry.group == LANGUAGES]
     for game in sorted({entry.game for entry in entries} - {""}):
@@ -80,7 +82,7 @@ def _subjects(entries: list[Entry]) -> list[AnySubject]:
         rules, presets, bots = (
             [e for e in entries if e.group == group + game] for group in (RULES, PRESETS, BOTS)
         )
-        subjects.append(Subject(game, own, rules, presets, bots))
+        subjects.append(Subject(game, own, rules, presets, bots, rule_file))
     return subjects
 
 
@@ -146,7 +148,7 @@ def _read_file(file: Path, game: str | None, scratch: Path) -> tuple[str, Groups
     except OSError as error:
         raise Refused("bad_request", f"Cannot read {file}: {error.strerror}.") from None
     (package / "__init__.py").touch()
-    return package.name, {RULES + game: {_plain(rule_files.name_of(file)): target}}, []
+    return file.name, {RULES + game: {_plain(rule_files.name_of(file)): target}}, []
 
 
 def _is_path(target: str) -> bool:
@@ -191,6 +193,7 @@ def subjects_of(target: str, game: str | None) -> Iterator[list[AnySubject]]:
                 raise Refused("bad_request", f"An entry point of {path} is wrong: {error}") from None
             if not (chosen := [entry for entry in entries if game in (None, entry.game)]):
                 raise Refused("not_found", f"{path} has nothing for the game {quote(game)}.")
-            yield _subjects(chosen)
+            is_rule_file = path.is_file() and path.suffix != ".py"
+            yield _subjects(chosen, rule_files.read(path) if is_rule_file else None)
         finally:
             sys.path[:] = before
