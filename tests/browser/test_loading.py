@@ -62,6 +62,19 @@ def test_a_renderer_s_files_and_the_qr_code_are_tried_again(unlucky, tcp):
 
 
 @pytest.mark.long
+def test_the_opening_of_a_game_waits_for_its_renderer(person):
+    ana, held = person("Ana", PHONE), []
+    ana.page.route(re.compile(r"/games/mao.*/centre\.js"), lambda route: held.append(route))
+    ana.page.goto("/")
+    ana.press("Play now: Mao")
+    expect(ana.page.locator(".announcements")).to_contain_text("The game begins")
+    while not held:
+        ana.page.evaluate("0")
+    held[0].continue_()
+    expect(ana.page.locator(".mao-cry")).to_contain_text("The goal is to get rid of all your cards")
+    expect(ana.page.locator(".bubble", has_text="Your hand")).to_have_count(0)
+
+
 def test_an_invitation_made_at_localhost_leads_to_the_shared_address_or_warns(person, tcp):
     code = tcp().ok("create", game="mao")["table"]
     ana = person("Ana", PHONE).sit(code)

@@ -119,7 +119,7 @@ export class Room {
       this.#clock = (this.#clock ?? 0) + 1;
     if (events.some(({ kind }) => kind === "started" || kind === "finished")) this.side.panels.uncover();
     if (events.some(({ kind }) => kind === "chat")) this.side.panels.flag("log");
-    this.scene.tell(events);
+    if (this.visit.state === "in") this.scene.tell(events);
   }
 
   #dock() {

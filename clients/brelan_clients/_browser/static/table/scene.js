@@ -22,6 +22,8 @@ export class Scene {
   #news = "";
   /** @type {GuardedParts | null} */
   #renderer = null;
+  /** The events that came before the renderer did. @type {TableEvent[]} */
+  #unshown = [];
 
   /** @param {Viewpoint} visit @param {Player} player */
   constructor(visit, player) {
@@ -65,6 +67,7 @@ export class Scene {
   prepare() {
     const renderer = loadRenderer(this.visit.game);
     if (renderer && this.#renderer?.renderer !== renderer) this.#renderer = new GuardedParts(renderer, this.table);
+    this.#showEvents();
     return Boolean(renderer);
   }
 
@@ -94,8 +97,14 @@ export class Scene {
   /** Show events as they happen. @param {TableEvent[]} events */
   tell(events) {
     this.#news = headline(this.visit, events, this.#news);
-    for (const event of events) {
-      announce(event.text);
+    for (const event of events) announce(event.text);
+    this.#unshown.push(...events);
+    this.#showEvents();
+  }
+
+  #showEvents() {
+    if (!this.#renderer) return;
+    for (const event of this.#unshown.splice(0)) {
       if (event.kind === "chat" && typeof event.seat === "number") this.#bubbles.add(event.seat, event.words);
       if (STAND_IN_KINDS.includes(event.kind)) this.#bubbles.add(event.seat ?? -1, event.text, "aside");
       else if (this.parts.event) this.part((parts) => parts.event?.(event));
