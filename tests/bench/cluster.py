@@ -1,6 +1,7 @@
 """What a move costs in a cluster, where one server holds the table and another its players.
 
-`python -m tests.bench.cluster [TABLES]`: Crazy Eights, a move per table every 2 seconds.
+`python -m tests.bench.cluster [TABLES]`: Crazy Eights, a move per table every 2 seconds, by the
+page's door.
 """
 
 import sys
@@ -8,6 +9,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from brelan._bench.lines import Ports
 from brelan._bench.players import Crowd, Party
 from brelan._net.listeners import most_descriptors
 from tests.support.server import EXAMPLES, Server, pip_install
@@ -19,7 +21,7 @@ from tests.support.wire import Raw
 class Relayed(Party):
     def __init__(self, holder, relay):
         self.holder = holder
-        super().__init__(relay.port, 4, {})
+        super().__init__(Ports(relay.port, relay.web_port), "page", 4, {})
 
     def open(self):
         host = self.holder.ok("create", game="eights", options={"deals": 0})
