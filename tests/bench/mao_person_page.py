@@ -105,6 +105,7 @@ class Thumb:
             self.wait(0.1)
             if self.knows.may_move:
                 self.move()
+        self.wait(1)  # the last card is still in the air
         self.look()
 
 
