@@ -75,6 +75,7 @@ def test_the_opening_of_a_game_waits_for_its_renderer(person):
     expect(ana.page.locator(".bubble", has_text="Your hand")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_an_invitation_made_at_localhost_leads_to_the_shared_address_or_warns(person, tcp):
     code = tcp().ok("create", game="mao")["table"]
     ana = person("Ana", PHONE).sit(code)

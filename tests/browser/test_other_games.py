@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from brelan_clients._browser import FOLDER
 from tests.browser.people import PHONE
+from tests.support.backups import back_up, restore
 from tests.support.server import EXAMPLES, ROOT, Server, lay_pack, pip_install
 
 MANUAL = (ROOT / "docs" / "renderers.md").read_text()
@@ -124,12 +125,12 @@ def test_the_cloth_keeps_no_news_that_a_restored_backup_has_undone(person, tcp, 
     ana.sit(made["table"])
     tess.ok("join", table=made["table"])
     tess.ok("start", **made)
-    own.back_up()
+    back_up(own)
     tess.act("bid", coins=5)
     ana.page.get_by_role("spinbutton", name="Coins").fill("5")
     ana.press("Bid")
     ana.sees("the lot is withdrawn", ".news")
-    own.restore()
+    restore(own)
     ana.sees("lost the last moves", ".toast")
     expect(ana.page.locator(".news")).to_have_text("")
 

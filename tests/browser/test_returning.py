@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
+from tests.support.backups import back_up, restore
 
 HANDS = [["2C", "3C", "5C", "6C"], ["7C", "8C", "9C"]]
 
@@ -43,11 +44,11 @@ def test_a_move_that_a_restored_backup_has_undone_is_only_in_the_log(person, tcp
     server = serve()
     ana = person("Ana", at=server)
     duel(ana, tcp(at=server))
-    server.back_up()
+    back_up(server)
     ana.play("2C")
     expect(ana.page.locator('.log [data-kind="played"]')).to_have_count(1)
     expect(ana.page.locator(".status")).to_have_text("Ana plays the 2 of clubs.")
-    server.restore()
+    restore(server)
     expect(ana.playable).to_have_count(4)
     expect(ana.page.locator('.log [data-kind="played"] ~ [data-kind="moves_lost"]')).to_have_count(1)
     expect(ana.page.locator(".status")).to_have_text("")

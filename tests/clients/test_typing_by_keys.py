@@ -7,6 +7,7 @@ import trio
 from brelan_clients import connect
 from brelan_clients._terminal.phrases import Phrases
 from tests.clients.window import window
+from tests.support.backups import back_up, restore
 
 
 @asynccontextmanager
@@ -32,11 +33,11 @@ async def typing(ben, seats):
 async def test_a_call_that_a_restored_backup_has_undone_does_not_stay_in_sight(serve):
     server = serve()
     async with ana_and_ben(server) as (ana, ben):
-        await trio.to_thread.run_sync(server.back_up)
+        await trio.to_thread.run_sync(back_up, server)
         ana.type("9h<enter>")
         await ana.sees("(?s)Penalty for Ana.*Penalty for Ana")  # under the piles, and in the log
         await ben.leave()
-        await trio.to_thread.run_sync(server.restore)
+        await trio.to_thread.run_sync(restore, server)
         await ana.sees(r"(?s)\A(?!.*Penalty for Ana.*Penalty for Ana).*lost the last moves")
 
 

@@ -1,7 +1,6 @@
 """Real servers in processes of their own, and real installs for them to find."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -95,17 +94,6 @@ class Server:
 
     def kill(self):
         self.stop(signal.SIGKILL)
-
-    def back_up(self):
-        assert self.run("backup", self.data.with_name("backup.tar")).returncode == 0
-
-    def restore(self):
-        """Stop, and start again from the backup."""
-        self.stop()
-        shutil.rmtree(self.data)
-        self.data.mkdir(0o700)
-        subprocess.run(["tar", "-xf", self.data.with_name("backup.tar"), "-C", self.data], check=True)
-        self.start()
 
     @property
     def log(self):

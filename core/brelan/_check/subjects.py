@@ -133,22 +133,25 @@ def _read_project(folder: Path) -> tuple[str, Groups, list[Path]]:
     return str(name or folder.name), groups, [*roots, folder / "src", folder]
 
 
-def _read_file(file: Path, game: str | None, scratch: Path) -> tuple[str, Groups, list[Path]]:
+def _read_file(file: Path, game: str | None, scratch: Path) -> tuple[Groups, str | None]:
+    """Make a package of one file. Returns its entry point, and its text if it is a rule file."""
     if game is None:
         raise Refused("bad_request", f"Say which game {file.name} is a rule for, with `--game`.")
     package = scratch / "brelan_checked_file"
     package.mkdir()
+    rule_file = None
     try:
         if file.suffix == ".py":
             shutil.copyfile(file, package / f"{_plain(file.stem).replace('-', '_')}.py")
             target = f"{package.name}.{_plain(file.stem).replace('-', '_')}"
         else:
-            (package / "rule.toml").write_text(rule_files.read(file), "utf-8")
+            rule_file = rule_files.read(file)
+            (package / "rule.toml").write_text(rule_file, "utf-8")
             target = f"{package.name}:rule.toml"
     except OSError as error:
         raise Refused("bad_request", f"Cannot read {file}: {error.strerror}.") from None
     (package / "__init__.py").touch()
-    return file.name, {RULES + game: {_plain(rule_files.name_of(file)): target}}, []
+    return {RULES + game: {_plain(rule_files.name_of(file)): target}}, rule_file
 
 
 def _is_path(target: str) -> bool:
@@ -173,7 +176,13 @@ def subjects_of(target: str, game: str | None) -> Iterator[list[AnySubject]]:
     if path.name in ("pyproject.toml", "setup.cfg"):
         path = path.parent
     with tempfile.TemporaryDirectory(prefix="brelan-check-") as scratch:
-        name, groups, roots = _read_project(path) if path.is_dir() else _read_file(path, game, Path(scratch))
+        if path.is_dir():
+            name, groups, roots = _read_project(path)
+            rule_file = None
+        else:
+            groups, rule_file = _read_file(path, game, Path(scratch))
+            name = path.name
+            roots = []
         # First on the path, this hides an installed version of the same distribution.
         info = Path(scratch, f"{_plain(name).replace('-', '_').replace('/', '_')}-0.dist-info")
         info.mkdir()
@@ -193,7 +202,6 @@ def subjects_of(target: str, game: str | None) -> Iterator[list[AnySubject]]:
                 raise Refused("bad_request", f"An entry point of {path} is wrong: {error}") from None
             if not (chosen := [entry for entry in entries if game in (None, entry.game)]):
                 raise Refused("not_found", f"{path} has nothing for the game {quote(game)}.")
-            is_rule_file = path.is_file() and path.suffix != ".py"
-            yield _subjects(chosen, rule_files.read(path) if is_rule_file else None)
+            yield _subjects(chosen, rule_file)
         finally:
             sys.path[:] = before

@@ -64,6 +64,10 @@ class Ticket:
     def marks(self) -> list[str]:
         return sorted({self.id, self.mark} - {""})
 
+    @property
+    def runs_the_table(self) -> bool:
+        return self.role in ("host", "acting")
+
     def for_another(self, token: bytes, id: str, mark: str) -> "Ticket":
         """The same seat, with nothing of the person who had it."""
         return Ticket(token, n=self.n, stand_in=self.stand_in, id=id, mark=mark, holders=self.holders)

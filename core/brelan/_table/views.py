@@ -67,7 +67,7 @@ def _table_view(model: TableModel) -> dict[str, Any]:
     for player, ticket in zip(state.players, state.tickets, strict=True):
         marks = {"level": player.bot, "away": player.away, "gone": player.gone, "muted": player.muted}
         marks |= {"id": ticket.id, "for": ticket.owner.name if ticket.owner else None}
-        marks |= {"host": ticket.role in ("host", "acting"), "acting": ticket.role == "acting"}
+        marks |= {"host": ticket.runs_the_table, "acting": ticket.role == "acting"}
         shown = {"name": player.name, "connected": ticket.connected, "bot": player.bot is not None}
         players.append(shown | {key: mark for key, mark in marks.items() if mark})
     view = {

@@ -1,33 +1,22 @@
 """`brelan backup`, and the restore that the manual shows."""
 
 import os
-import re
 import shutil
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from brelan import Refused
 from brelan._cli import brelan
+from tests.support.backups import follow_manual
 from tests.support.packs import DEAL, lay_rule
 from tests.support.server import ROOT
 from tests.support.wire import Raw, seat_players
 
 STORED = ROOT / "tests" / "release" / "data" / "format-1"
-
-
-def follow_manual(heading, server, folder):
-    """Run the commands under a heading of storage.md, on this server's data folder."""
-    section = (ROOT / "docs" / "storage.md").read_text().partition(f"# {heading}\n")[2]
-    script = re.search(r"```sh\n(.*?)```", section, re.S)[1].replace("/var/lib/brelan", str(server.data))
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    subprocess.run(["sh", "-ec", script], cwd=folder, env=server.env | {"PATH": path}, check=True)
 
 
 @pytest.mark.long

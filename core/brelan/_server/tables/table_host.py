@@ -107,7 +107,7 @@ class TableHost(Generic[P]):
 
     def _was_appointed(self, viewer: P) -> bool:
         seat = self._table.viewers.get(viewer, SPECTATORS)
-        return seat != SPECTATORS and self._table.stepper.state.tickets[seat].role in ("host", "acting")
+        return seat != SPECTATORS and self._table.stepper.state.tickets[seat].runs_the_table
 
     def _token_for(self, viewer: P) -> str:
         ticket = self._table.stepper.state.tickets[self._table.viewers[viewer]]

@@ -33,7 +33,7 @@ def remembered(mind: Mind, today: Specs, changes: Changes) -> Timeline:
     """For a bot that has been following: the rules of its last thought hold until they are changed."""
     if not changes:
         return Timeline(today, {})
-    return Timeline([spec for spec, _ in mind.shadow.known.values()], {max(changes): today})
+    return Timeline(mind.shadow.specs, {max(changes): today})
 
 
 def guessed(today: Specs, changes: Changes) -> Timeline:

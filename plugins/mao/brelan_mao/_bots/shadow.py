@@ -76,6 +76,11 @@ class Shadow:
     def table(self) -> ShadowTable:
         return cast(ShadowTable, self.game.table)
 
+    @property
+    def specs(self) -> list[RuleSpec]:
+        """The rules that it follows now."""
+        return [spec for spec, _ in self.known.values()]
+
     def wake(self, specs: Sequence[RuleSpec], options: dict[str, Any], now: float) -> None:
         """Take up the rules and options of the moment. Neither is pickled with the rest."""
         game = self.game
@@ -141,7 +146,7 @@ class Shadow:
 
     def _wake_like(self, other: "Shadow") -> None:
         options = attrs.asdict(other.game.options) | {"referee": other.referee}
-        self.wake([spec for spec, _ in other.known.values()], options, other.table.now)
+        self.wake(other.specs, options, other.table.now)
 
     def tell(self, happening: str, hook: str, seat: int) -> None:
         """A player has sat down, or gone out."""
