@@ -179,6 +179,12 @@ def test_a_rule_file_that_only_some_presets_would_take_gets_a_note():
     assert "preset bare" not in result.output
 
 
+def test_a_game_that_fails_while_it_vets_a_rule_file_is_reported(monkeypatch):
+    monkeypatch.setattr("brelan_mao.Mao.vet_rule", lambda *_: 1 / 0)
+    result = check_file("ahoy.toml", 'when = "play"\nthen = [{ say = "Ahoy" }]')
+    assert_caught(result, ["Vetting the file raised ZeroDivisionError"])
+
+
 @pytest.mark.parametrize("name", ["bad.toml", "Règle d’or (2).txt", "bad.py"])
 def test_a_broken_file_is_called_by_its_own_name(name):
     assert_caught(check_file(name, "when = "), [f"of {name} is broken"])
